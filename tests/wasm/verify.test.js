@@ -87,7 +87,13 @@ describe("a bad key or call throws its cause", () => {
     expect(verify(good)).toBe(true);
   });
 
-  test.each([undefined, null, "key", good.publicKey])("without an options object (%#)", (value) => {
+  test("options may be of a class, of another realm, or without a prototype", () => {
+    const blanks = [new (class Options {})(), runInNewContext("({})"), Object.create(null)];
+    expect(blanks.map((blank) => verify(Object.assign(blank, good)))).toEqual([true, true, true]);
+  });
+
+  const notOptions = [undefined, null, "key", good.publicKey, new ArrayBuffer(60), [good]];
+  test.for([...notOptions, Promise.resolve(good)])("without an options object (%#)", (value) => {
     expect(failure(value)).toMatch(/^INVALID_ARGUMENT: pass one object/);
     expect(() => createVerifier(value)).toThrow(/^pass one object/);
   });

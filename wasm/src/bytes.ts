@@ -1,4 +1,4 @@
-import { LeafsignError } from "./errors.js";
+import { LeafsignError, typeName } from "./errors.js";
 
 /** Raw bytes. Text must be encoded by the caller, who alone knows which bytes were signed. */
 export type Bytes = Uint8Array | ArrayBuffer | ArrayBufferView;
@@ -8,7 +8,7 @@ export function viewOf(value: unknown, what: string): Uint8Array {
   if (ArrayBuffer.isView(value)) {
     return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   }
-  const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  const type = typeName(value);
   if (type === "ArrayBuffer") {
     return new Uint8Array(value as ArrayBuffer);
   }

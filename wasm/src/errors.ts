@@ -53,9 +53,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Callers in JavaScript have no compiler to tell them. */
+/** "Object", "ArrayBuffer", "Null" and so on. Unlike `instanceof`, this holds across realms. */
+export function typeName(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+/** Bytes, an array or a promise would read as no options, and JavaScript has no compiler to tell. */
 export function requireObject(options: unknown, advice: string): void {
-  if (typeof options !== "object" || options === null || ArrayBuffer.isView(options)) {
+  if (typeName(options) !== "Object") {
     throw new LeafsignError("INVALID_ARGUMENT", advice);
   }
 }

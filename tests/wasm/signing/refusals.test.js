@@ -60,7 +60,9 @@ test.each(
 
 test("a context in place of the options is not overlooked, and costs no leaf", async () => {
   const { store, signer } = await fresh(algorithm);
-  for (const given of [Uint8Array.of(1), "context", null]) {
+  const contexts = [Uint8Array.of(1), new ArrayBuffer(1), [1], "context", null];
+  const unread = [Promise.resolve({ internal: true }), new Map([["internal", true]])];
+  for (const given of [...contexts, ...unread]) {
     await expect(signer.sign(message, given)).rejects.toEqual(
       failure("INVALID_ARGUMENT", /such as { context }/),
     );
