@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "bench/commands.h"
+#include "bench/input.h"
 #include "bench/options.h"
 #include "bench/reply.h"
 #include "build_info.h"
@@ -30,7 +31,7 @@ void hello_say(const port_facts *facts, uint32_t tag) {
     reply_text("oscillator", facts->oscillator);
     reply_number("waits", facts->wait_states);
     reply_text("clocks", clocks);
-    reply_text("link", console_link() == PORT_USB ? "usb" : "usart");
+    reply_text("link", input_link() == PORT_USB ? "usb" : "usart");
     reply_text("usb", facts->has_usb ? "yes" : "no");
     reply_text("rng", facts->key_flash != NULL ? "yes" : "no");
     reply_text("counter", facts->counts_cycles ? "cycles" : "none");
@@ -56,7 +57,7 @@ void command_hello(const console_line *line, const port_facts *facts) {
 }
 
 static bool drops_this_link(uint32_t mhz) {
-    return console_link() == PORT_USB && port_clock_detaches_usb(mhz);
+    return input_link() == PORT_USB && port_clock_detaches_usb(mhz);
 }
 
 /* "full" is the fastest clock that keeps the link. 0 means that the chip has no such clock. */

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "bench/commands.h"
 #include "bench/device_key.h"
+#include "bench/hex.h"
 #include "bench/options.h"
 #include "bench/reply.h"
 #include "hbs_catalog.h"
@@ -110,7 +111,7 @@ static bool names_key(const char *word, const device_key *key) {
     }
     uint8_t given[ID_BYTES], id[ID_BYTES];
     id_of(id, &key->record);
-    return console_decode_hex(given, sizeof given, word) && memcmp(given, id, sizeof id) == 0;
+    return hex_decode(given, sizeof given, word) && memcmp(given, id, sizeof id) == 0;
 }
 
 static void erase(device_key *key, const console_line *line) {

@@ -2,6 +2,8 @@
 
 #include "base/bytes.h"
 #include "bench/crc32.h"
+#include "bench/hex.h"
+#include "bench/input.h"
 
 #define DELETE 0x7f
 
@@ -9,97 +11,15 @@ static char text[512];
 static console_line line;
 static bool unread;
 
-/* The link of the line or command in hand. */
-static port_link talking;
-static bool in_command;
-
-/* What came during a computation. LOST stands for PORT_GARBLED. */
-#define LOST 0xff
-static uint8_t typed_ahead[256];
-static size_t ahead_first, ahead_count;
-
-static uint8_t *ahead(size_t position) {
-    return &typed_ahead[position % sizeof typed_ahead];
-}
-
-#define OTHER_LINK (-3) /* its first byte is in typed_ahead */
-
-static void keep(int byte) {
-    bool full = ahead_count == sizeof typed_ahead;
-    ahead_count += full ? 0 : 1;
-    *ahead(ahead_first + ahead_count - 1) = full || byte == PORT_GARBLED ? LOST : (uint8_t)byte;
-}
-
-/* Between commands, whichever link speaks gets the turn. During one, the other can only cancel. */
-static int poll_links(void) {
-    port_link from;
-    int byte = port_poll(&from);
-    if (byte == PORT_NOTHING || from == talking) {
-        return byte;
-    }
-    if (in_command) {
-        return byte == PORT_CTRL_C ? byte : PORT_NOTHING;
-    }
-    talking = from;
-    port_answer_on(from);
-    keep(byte);
-    return OTHER_LINK;
-}
-
-static int next_byte(void) {
-    int byte = PORT_NOTHING;
-    if (ahead_count > 0) {
-        ahead_count--;
-        byte = *ahead(ahead_first++);
-        return byte == LOST ? PORT_GARBLED : byte;
-    }
-    while (byte == PORT_NOTHING) {
-        byte = poll_links();
-    }
-    return byte;
-}
-
-bool console_cancel_requested(void) {
-    int byte = poll_links();
-    if (byte == PORT_CTRL_C) {
-        ahead_count = 0;
-    } else if (byte != PORT_NOTHING) {
-        keep(byte);
-    }
-    return byte == PORT_CTRL_C;
-}
-
-static int hex_digit(char character) {
-    if (character >= '0' && character <= '9') {
-        return character - '0';
-    }
-    int letter = (character | 0x20) - 'a';
-    return letter >= 0 && letter < 6 ? 10 + letter : -1;
-}
-
-bool console_decode_hex(uint8_t *out, size_t size, const char *hex) {
-    if (strlen(hex) != 2 * size) {
-        return false;
-    }
-    for (size_t i = 0; i < size; i++) {
-        int high = hex_digit(hex[2 * i]), low = hex_digit(hex[2 * i + 1]);
-        if (high < 0 || low < 0) {
-            return false;
-        }
-        out[i] = (uint8_t)(high << 4 | low);
-    }
-    return true;
-}
-
 /* The next byte can come 2,000 cycles later, so this only stores. */
 static void collect(void) {
     size_t length = 0;
-    for (int byte = next_byte(); byte != '\r' && byte != '\n'; byte = next_byte()) {
+    for (int byte = input_next(); byte != '\r' && byte != '\n'; byte = input_next()) {
         if (byte == PORT_CTRL_C) {
             line = (console_line){.cancelled = true};
             break;
         }
-        if (byte == OTHER_LINK) {
+        if (byte == INPUT_OTHER_LINK) {
             line.fault = NULL;
             length = 0;
         } else if (byte == '\b' || byte == DELETE) {
@@ -124,7 +44,7 @@ static void remove_checksum(void) {
     if (mark == NULL) {
         return;
     }
-    if (!console_decode_hex(checksum, sizeof checksum, mark + 2) ||
+    if (!hex_decode(checksum, sizeof checksum, mark + 2) ||
         hbs_load32(checksum) != crc32(text, (size_t)(mark - text))) {
         line.fault = "the line does not match its checksum";
     }
@@ -162,14 +82,10 @@ const console_line *console_read(void) {
 }
 
 const console_line *console_read_command(void) {
-    in_command = false;
+    input_hold_link(false);
     const console_line *command = console_read();
-    in_command = true;
+    input_hold_link(true);
     return command;
-}
-
-port_link console_link(void) {
-    return talking;
 }
 
 void console_unread(void) {

@@ -2,7 +2,8 @@
 #ifndef FIRMWARE_BENCH_CONSOLE_H
 #define FIRMWARE_BENCH_CONSOLE_H
 
-#include "bench/port.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 #define CONSOLE_MAX_WORDS 16
 
@@ -18,15 +19,8 @@ const console_line *console_read(void);
 
 /* The same from either link. Until the next command, that link alone is read and answered. */
 const console_line *console_read_command(void);
-port_link console_link(void);
 
 /* Makes the next console_read give the same line again. */
 void console_unread(void);
-
-/* Looks for a Ctrl-C during a computation, and keeps any other input for later. */
-bool console_cancel_requested(void);
-
-/* Whether `hex` is exactly `size` bytes. */
-bool console_decode_hex(uint8_t *out, size_t size, const char *hex);
 
 #endif

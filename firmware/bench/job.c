@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "bench/console.h"
+#include "bench/hex.h"
+#include "bench/input.h"
 #include "bench/reply.h"
 
 #define REPORTS_PER_SECOND 4
@@ -39,7 +41,7 @@ static __attribute__((noinline)) bool attend_to_host(job *self, uint64_t done, u
         reply_end();
         self->next_report = port_cycles() + self->facts->clock_hz / REPORTS_PER_SECOND;
     }
-    bool go_on = !console_cancel_requested();
+    bool go_on = !input_cancel_requested();
     meter_restore_stack(&self->meter);
     self->next_poll = port_cycles() + self->facts->clock_hz / POLLS_PER_SECOND;
     return go_on;
@@ -82,7 +84,7 @@ static bool receive(uint8_t *out, size_t size) {
     } else if (!hbs_is_word(line->words[0], "data")) {
         reply_error("cancelled", "a command came in place of data", line->words[0]);
         console_unread();
-    } else if (line->count != 2 || !console_decode_hex(out, size, line->words[1])) {
+    } else if (line->count != 2 || !hex_decode(out, size, line->words[1])) {
         reply_error("argument", "data takes exactly the bytes asked for, in hex", NULL);
     } else {
         return true;

@@ -4,6 +4,8 @@
 
 #include "bench/console.h"
 
+#include <stdint.h>
+
 /* Gives the name of each choice, and NULL past the last. */
 typedef const char *option_names(unsigned choice);
 

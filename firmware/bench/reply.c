@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "bench/crc32.h"
+#include "bench/hex.h"
 #include "bench/port.h"
 #include "hbs_catalog.h"
 
@@ -21,12 +22,6 @@ static void put_key(const char *key) {
     hbs_put_char(&text, ' ');
     hbs_put(&text, key);
     hbs_put_char(&text, '=');
-}
-
-static void put_hex(const uint8_t *bytes, size_t size) {
-    for (size_t i = 0; i < 2 * size; i++) {
-        hbs_put_char(&text, "0123456789abcdef"[bytes[i / 2] >> (i % 2 == 0 ? 4 : 0) & 15]);
-    }
 }
 
 /* There are no escapes: what could end a value early is replaced. */
@@ -53,7 +48,7 @@ void reply_number(const char *key, uint64_t value) {
 
 void reply_hex(const char *key, const uint8_t *bytes, size_t size) {
     put_key(key);
-    put_hex(bytes, size);
+    hex_put(&text, bytes, size);
 }
 
 void reply_end(void) {
@@ -61,7 +56,7 @@ void reply_end(void) {
     reply_number("seq", sequence++);
     hbs_store32(checksum, crc32(line, (size_t)(text.at - line)));
     hbs_put(&text, " *");
-    put_hex(checksum, sizeof checksum);
+    hex_put(&text, checksum, sizeof checksum);
     hbs_put(&text, "\r\n");
     port_write(line, (size_t)(text.at - line));
 }

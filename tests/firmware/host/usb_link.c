@@ -4,7 +4,7 @@
  *     reset     setup 0 HEX     out EP HEX     in EP     cancel EP     usart 0 HEX     wait MS */
 #include "machine.h"
 
-#include "bench/console.h"
+#include "bench/hex.h"
 #include "stm32f4/chip.h"
 #include "stm32f4/wait.h"
 #include "usb/cdc.h"
@@ -29,7 +29,7 @@ static void obey(char *line) {
     uint32_t number = (uint32_t)strtoul(after_word + 1, &hex, 10);
     uint8_t bytes[512];
     size_t size = strlen(++hex) / 2;
-    bool decoded = size <= sizeof bytes && console_decode_hex(bytes, size, hex);
+    bool decoded = size <= sizeof bytes && hex_decode(bytes, size, hex);
     assert(decoded);
 
     if (strcmp(line, "reset") == 0) {
