@@ -10,9 +10,12 @@ ARM_FLAGS := -O2 -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 ARM_CPPFLAGS := $(CORE_INCLUDES) -Ifirmware -Ibuild/generated \
 	-isystem $(OPENCM3_DIR)/include -DSTM32F4
 ARM_CFLAGS := $(ARM_FLAGS) $(ARM_CPPFLAGS) -std=c11 -g -ffunction-sections -fdata-sections
+
+# The linker script among the prerequisites includes their layout.ld. A target may give it
+# ARM_SYMBOLS, as NAME=VALUE.
 ARM_LINK = $(ARM_PREFIX)gcc $(ARM_FLAGS) -nostartfiles --specs=nosys.specs -Wl,--gc-sections \
-	-Lfirmware -L$(OPENCM3_DIR)/lib -T$(filter firmware/boards/%.ld,$^) \
-	$(filter %.o,$^) $(filter %.a,$^) -o $@
+	$(ARM_SYMBOLS:%=-Wl,--defsym=%) -Lfirmware -L$(OPENCM3_DIR)/lib \
+	-T$(filter-out %/layout.ld,$(filter %.ld,$^)) $(filter %.o,$^) $(filter %.a,$^) -o $@
 
 PROTOCOL_SOURCES := $(wildcard firmware/bench/*.c firmware/keys/*.c)
 USB_SOURCES := $(wildcard firmware/usb/*.c)
@@ -38,7 +41,7 @@ flash: $(filter build/firmware/$(BOARD).bin,$(FIRMWARE_BINS))
 dist/firmware/NOTICE: firmware/NOTICE $(FIRMWARE_BINS)
 	$(quietly)cp $(FIRMWARE_BINS) $(addprefix $(OPENCM3_DIR)/COPYING.,GPL3 LGPL3) $< $(@D)
 
-build/firmware/%.bin: build/firmware/%.elf
+build/%.bin: build/%.elf
 	$(announce)$(ARM_PREFIX)objcopy -O binary $< $@
 
 build/obj/arm/%.o: % $(OPENCM3_LIB) firmware/rules.mk | build/generated/build_info.h

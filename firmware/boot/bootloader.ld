@@ -11,7 +11,8 @@ MEMORY
 INCLUDE cortex-m-generic.ld
 
 stack_bottom = 0x20000000;
-_stack = ORIGIN(ram);
+stack_top = ORIGIN(ram);
+_stack = stack_top;
 ram_end = end;
 
 ASSERT(ORIGIN(rom) + LENGTH(rom) <= first_store, "the bootloader could overlap the trust store")

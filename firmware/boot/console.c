@@ -22,14 +22,16 @@ void console_text(const char *text) {
     }
 }
 
-void console_number(uint32_t number) {
+void console_number(const char *before, uint32_t number, const char *after) {
     char digits[sizeof "4294967295"] = {0};
     char *first = digits + sizeof digits - 1;
     do {
         *--first = (char)('0' + number % 10);
         number /= 10;
     } while (number > 0);
+    console_text(before);
     console_text(first);
+    console_text(after);
 }
 
 void console_stop(void) {

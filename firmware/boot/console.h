@@ -6,7 +6,7 @@
 
 void console_start(void);
 void console_text(const char *text);
-void console_number(uint32_t number);
+void console_number(const char *before, uint32_t number, const char *after);
 
 /* Lets the line fall silent, and leaves the port and its pins as after a reset. */
 void console_stop(void);

@@ -17,12 +17,6 @@ static void say_refused(const char *what, hbs_boot_status cause) {
     console_text("\r\n");
 }
 
-static void say_number(const char *before, uint32_t number, const char *after) {
-    console_text(before);
-    console_number(number);
-    console_text(after);
-}
-
 static void require(const char *what, hbs_boot_status status) {
     if (status == HBS_BOOT_OK) {
         return;
@@ -49,7 +43,7 @@ static void take_update(store_pair *stores, hbs_signed_file *update,
     /* A genuine update that cannot be kept may revoke this very image, so nothing starts. */
     if (status == HBS_BOOT_OK || status == HBS_BOOT_WRITE) {
         require("boot: update", status == HBS_BOOT_OK ? stores_commit(stores) : status);
-        say_number("boot: update ", update->number, " applied\r\n");
+        console_number("boot: update ", update->number, " applied\r\n");
     } else {
         say_refused("boot: update", status);
     }
@@ -97,6 +91,6 @@ int main(void) {
     require("boot: image", check_image(&entry, &file, &stores.store, &checker));
     require("boot: image", bar_older_versions(&stores, &file));
     meter_report();
-    say_number("boot: starting version ", file.number, "\r\n");
+    console_number("boot: starting version ", file.number, "\r\n");
     start(&file, entry);
 }

@@ -5,8 +5,8 @@ BOOT_PROGRAMS := $(BOOTLOADERS) build/boot/application.elf
 BOOT_SOURCES := $(wildcard firmware/boot/*.c firmware/boot/*/*.c)
 
 # A build that outgrows these fails to link, or faults.
-build/boot/bootloader-lms.elf: BOOT_LIMITS := rom_bytes=16K ram_bytes=2040 stack_bytes=1472
-build/boot/bootloader-all.elf: BOOT_LIMITS := rom_bytes=32K ram_bytes=6K stack_bytes=3K
+build/boot/bootloader-lms.elf: ARM_SYMBOLS := rom_bytes=16K ram_bytes=2040 stack_bytes=1472
+build/boot/bootloader-all.elf: ARM_SYMBOLS := rom_bytes=32K ram_bytes=6K stack_bytes=3K
 
 # The LMS build is for size, but for its inner loops. The other shares its objects with the
 # benchmark firmware.
@@ -14,12 +14,8 @@ BOOT_LMS_FLAGS := -Os
 $(patsubst %,build/obj/boot/%.o,core/hash/sha256.c $(wildcard core/arch/thumb2/*.c)): \
 	BOOT_LMS_FLAGS := -O2
 
-BOOT_LINK = $(ARM_PREFIX)gcc $(ARM_FLAGS) -nostartfiles --specs=nosys.specs \
-	-Wl,--gc-sections $(BOOT_LIMITS:%=-Wl,--defsym=%) -Lfirmware -L$(OPENCM3_DIR)/lib \
-	-T$(filter-out %/layout.ld,$(filter %.ld,$^)) $(filter %.o,$^) $(filter %.a,$^) -o $@
-
 bootloader_sources = $(wildcard firmware/boot/*.c) firmware/boot/schemes/$(1).c \
-	$(CORE_SOURCES) $(CORE_ASSEMBLY)
+	firmware/stm32f4/stack.c $(CORE_SOURCES) $(CORE_ASSEMBLY)
 
 build/obj/boot/%.o: % $(OPENCM3_LIB) firmware/rules.mk firmware/boot/rules.mk
 	$(quietly)$(ARM_PREFIX)gcc $(ARM_CFLAGS) $(BOOT_LMS_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
@@ -32,10 +28,7 @@ build/boot/application.elf: firmware/boot/application/application.ld \
 	$(call arm_objects,firmware/boot/application/main.c firmware/boot/console.c)
 
 $(BOOT_PROGRAMS): $(OPENCM3_LIB) firmware/boot/layout.ld firmware/boot/rules.mk
-	$(announce)$(BOOT_LINK)
-
-build/boot/%.bin: build/boot/%.elf
-	$(announce)$(ARM_PREFIX)objcopy -O binary $< $@
+	$(announce)$(ARM_LINK)
 
 .PHONY: boot boot-demo
 boot: $(BOOT_PROGRAMS) $(BOOT_PROGRAMS:.elf=.bin)

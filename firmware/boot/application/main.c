@@ -14,9 +14,8 @@ int main(void) {
     if (SCB_VTOR != (uintptr_t)&vector_table) {
         console_text("application: the vector table is not mine\r\n");
     }
-    console_text("application: running version ");
-    console_number(hbs_load32(image_slot + VERSION_OFFSET));
-    console_text("\r\n");
+    console_number("application: running version ", hbs_load32(image_slot + VERSION_OFFSET),
+                   "\r\n");
     for (;;) {
         __asm__ __volatile__("wfi");
     }
