@@ -24,7 +24,6 @@ void device_fault(const emu_device *device, const char *format, ...) {
     char cause[200];
     va_list arguments;
     va_start(arguments, format);
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): clang-tidy 14 misses the va_start
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     fault(device->board, device->board->access_address, "%s: %s", device->peripheral->name, cause);

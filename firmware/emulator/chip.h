@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define MHZ UINT32_C(1000000)
+#define FLASH_LINE_SIZE 16 /* the bytes of one row of cells, which are read together */
 
 typedef enum {
     MEMORY_FLASH,

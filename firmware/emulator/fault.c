@@ -11,7 +11,6 @@ void fault(const emu_board *board, uint32_t address, const char *format, ...) {
     char cause[256];
     va_list arguments;
     va_start(arguments, format);
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): clang-tidy 14 misses the va_start
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     usart_drain(board);
@@ -24,7 +23,6 @@ void fail(const char *format, ...) {
     char message[4096];
     va_list arguments;
     va_start(arguments, format);
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): clang-tidy 14 misses the va_start
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     (void)fprintf(stderr, "emulator: %s\n", message);

@@ -1,17 +1,12 @@
-/*
- * Unicorn's API has no switch for this. Its shared library calls its own functions through the
- * dynamic linker, though, so we stand in for the one that fills its TLB, and mark the new entry.
- */
+/* We stand in for the function that fills Unicorn's TLB, and mark the new entry. */
 #include "cpu/fast_stores.h"
 
-#include <dlfcn.h>
-
+#include "cpu/stand_in.h"
 #include "memory.h"
 
 /* `attributes` is a structure of bit fields that fits one word. */
-typedef void fill_tlb(void *cpu, uint32_t address, uint64_t physical, uint32_t attributes,
-                      int permissions, int index, uint32_t size);
-fill_tlb tlb_set_page_with_attrs_arm;
+void tlb_set_page_with_attrs_arm(void *cpu, uint32_t address, uint64_t physical,
+                                 uint32_t attributes, int permissions, int index, uint32_t size);
 
 static const emu_board *fast_board;
 static void *marked_cpu;
@@ -20,10 +15,7 @@ static void (*flush_tlb)(void *cpu);
 
 void tlb_set_page_with_attrs_arm(void *cpu, uint32_t address, uint64_t physical,
                                  uint32_t attributes, int permissions, int index, uint32_t size) {
-    static fill_tlb *original;
-    if (original == NULL) {
-        original = (fill_tlb *)dlsym(RTLD_NEXT, __func__);
-    }
+    FIND_ORIGINAL(tlb_set_page_with_attrs_arm);
     original(cpu, address, physical, attributes, permissions, index, size);
     emu_memory memory = fast_board != NULL ? memory_holding(fast_board, address, 1) : MEMORY_COUNT;
     if (memory == MEMORY_SRAM || memory == MEMORY_CCM) {
@@ -33,11 +25,9 @@ void tlb_set_page_with_attrs_arm(void *cpu, uint32_t address, uint64_t physical,
 }
 
 void fast_stores_start(const emu_board *board) {
-    unsigned major = 0, minor = 0;
-    (void)uc_version(&major, &minor);
     mark_dirty = (void (*)(void *, uint32_t))dlsym(RTLD_NEXT, "tlb_set_dirty_arm");
     flush_tlb = (void (*)(void *))dlsym(RTLD_NEXT, "tlb_flush_arm");
-    if (major == 2 && minor == 0 && mark_dirty != NULL && flush_tlb != NULL) {
+    if (unicorn_internals_are_known() && mark_dirty != NULL && flush_tlb != NULL) {
         fast_board = board;
     }
 }

@@ -1,24 +1,18 @@
 /*
- * As in fast_stores.c, we stand in for functions of Unicorn's own. For each instruction, its
- * translator makes constants of the address and of the hook's context, which is the board. It then
- * emits the call of the hook, and a check whether the hook has stopped the run.
+ * We stand in for functions of Unicorn's translator. For each instruction, it makes constants of
+ * the address and of the hook's context, which is the board. It then emits the call of the hook,
+ * and a check whether the hook has stopped the run.
  */
 #include "cpu/leaps.h"
 
-#include <dlfcn.h>
-
 #include "cpu/code.h"
+#include "cpu/stand_in.h"
 #include "memory.h"
 
 void tcg_func_start_arm(void *translator);
 void *tcg_const_i64_arm(void *translator, int64_t value);
 void tcg_gen_callN_arm(void *translator, void *function, void *result, int count, void *arguments);
 void check_exit_request_arm(void *translator);
-
-/* Declares `original`: Unicorn's function of this name. */
-#define FIND_ORIGINAL(name)                                                                        \
-    static __typeof__(name) *original;                                                             \
-    original = original != NULL ? original : (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
 
 static const emu_board *leaping_board;
 static void *leapt_hook;
@@ -75,9 +69,7 @@ void check_exit_request_arm(void *translator) {
 }
 
 void leaps_start(const emu_board *board, uc_cb_hookcode_t hook) {
-    unsigned major = 0, minor = 0;
-    (void)uc_version(&major, &minor);
-    if (major == 2 && minor == 0) {
+    if (unicorn_internals_are_known()) {
         leaping_board = board;
         leapt_hook = (void *)hook;
     }

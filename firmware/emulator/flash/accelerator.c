@@ -7,7 +7,6 @@
 #include "memory.h"
 
 enum {
-    LINE_SIZE = 16,
     INSTRUCTION_LINES = 64,
     DATA_LINES = 8,
 };
@@ -26,7 +25,7 @@ typedef struct emu_accelerator {
 void accelerator_create(emu_board *board) {
     emu_accelerator *art = allocate(sizeof *art);
     /* A prefetch, or a load of many words, can run past the end. */
-    uint32_t lines = board->chip->memories[MEMORY_FLASH].size / LINE_SIZE + UINT8_MAX;
+    uint32_t lines = board->chip->memories[MEMORY_FLASH].size / FLASH_LINE_SIZE + UINT8_MAX;
     art->instructions = line_cache_create(INSTRUCTION_LINES, lines);
     art->data = line_cache_create(DATA_LINES, lines);
     board->accelerator = art;
@@ -99,8 +98,8 @@ static unsigned load_line(emu_accelerator *art, uint32_t line) {
 
 bool accelerator_may_stall(uint32_t previous, uint32_t address,
                            const emu_instruction *instruction) {
-    return address / LINE_SIZE != previous / LINE_SIZE ||
-           (address + instruction->size - 1) / LINE_SIZE != previous / LINE_SIZE ||
+    return address / FLASH_LINE_SIZE != previous / FLASH_LINE_SIZE ||
+           (address + instruction->size - 1) / FLASH_LINE_SIZE != previous / FLASH_LINE_SIZE ||
            memory_may_load_from_flash(instruction);
 }
 
@@ -114,13 +113,13 @@ void accelerator_step(emu_board *board, const emu_instruction *instruction, unsi
         (unsigned)earlier(art->prefetch_left, board->cycles - cycles - art->stepped_at);
     uint32_t code = memory_flash_offset(board, board->pc);
     if (code != NOT_IN_FLASH) {
-        board->cycles += enter_line(art, code / LINE_SIZE);
-        board->cycles += enter_line(art, (code + instruction->size - 1) / LINE_SIZE);
+        board->cycles += enter_line(art, code / FLASH_LINE_SIZE);
+        board->cycles += enter_line(art, (code + instruction->size - 1) / FLASH_LINE_SIZE);
     }
     uint32_t data = memory_loads_from_flash(board, instruction);
     if (data != NOT_IN_FLASH) {
-        uint32_t last = (data + instruction->access.size - 1) / LINE_SIZE;
-        for (uint32_t line = data / LINE_SIZE; line <= last; line++) {
+        uint32_t last = (data + instruction->access.size - 1) / FLASH_LINE_SIZE;
+        for (uint32_t line = data / FLASH_LINE_SIZE; line <= last; line++) {
             board->cycles += load_line(art, line);
         }
     }

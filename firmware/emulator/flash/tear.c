@@ -1,20 +1,15 @@
 #include "flash/tear.h"
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "chip.h"
 
 typedef enum {
     TEAR_HALF_THE_BITS, /* seed 2 */
     TEAR_ALL_BUT_ONE_BIT,
     TEAR_ONE_BIT,
-    TEAR_HALF_THE_UNITS, /* bytes of a programmed word; 16-byte rows of an erased sector */
+    TEAR_HALF_THE_UNITS, /* bytes of a programmed word; lines of an erased sector */
     TEAR_NOISE,          /* an erase may clear bits too, since it starts by programming them all */
     TEAR_KINDS
 } tear_kind;
-
-enum {
-    ROW_SIZE = 16
-};
 
 /* SplitMix64's output function. */
 static uint64_t mix(uint64_t value) {
@@ -49,7 +44,7 @@ static uint8_t changing_bits(tear_kind kind, bool erasing, uint64_t key, uint32_
     case TEAR_ONE_BIT:
         return picked_bit;
     case TEAR_HALF_THE_UNITS:
-        return mix(key + (erasing ? i / ROW_SIZE : i)) % 2 == 0 ? 0xFF : 0;
+        return mix(key + (erasing ? i / FLASH_LINE_SIZE : i)) % 2 == 0 ? 0xFF : 0;
     default:
         return (uint8_t)mix(key + i);
     }

@@ -4,8 +4,7 @@
 
 #include "board.h"
 
-/* Passes on serial traffic and the reset button now and then. Returns the cycle of the next time.
- */
+/* Passes on serial traffic and the reset button now and then. Returns the next such cycle. */
 uint64_t rest_visit_host_if_due(emu_board *board);
 
 /*

@@ -43,7 +43,6 @@ enum {
 #define CR_LOCK BIT(31)
 
 enum {
-    ROW_SIZE = 16,
     PROGRAM_US = 16,
     PSIZE_X64 = 3,
 };
@@ -133,7 +132,8 @@ void flash_store(emu_board *board, uint32_t address, unsigned size, uint32_t val
         set_error(flash, SR_PGSERR);
     } else if (address % size != 0) {
         /* The core splits it into narrower stores. */
-        set_error(flash, address % ROW_SIZE + size > ROW_SIZE ? SR_PGAERR : SR_PGPERR);
+        set_error(flash,
+                  address % FLASH_LINE_SIZE + size > FLASH_LINE_SIZE ? SR_PGAERR : SR_PGPERR);
         flash->misaligned_at = board->cycles;
     } else if (size != BIT(parallelism(device))) {
         set_error(flash, SR_PGPERR);

@@ -42,10 +42,12 @@ static void gpio_reset(emu_device *device) {
     }
 }
 
-bool gpio_has_function(const emu_device *port, unsigned pin, unsigned function) {
-    const gpio_state *gpio = port->state;
-    return field(gpio->registers[MODER], 2 * pin, 2) == MODE_ALTERNATE &&
-           field(gpio->registers[AFRL + pin / 8], 4 * (pin % 8), 4) == function;
+void gpio_require_function(const emu_device *user, unsigned pin, unsigned function) {
+    const gpio_state *gpio = bus_device(user->board, DEVICE_GPIOA)->state;
+    if (field(gpio->registers[MODER], 2 * pin, 2) != MODE_ALTERNATE ||
+        field(gpio->registers[AFRL + pin / 8], 4 * (pin % 8), 4) != function) {
+        device_fault(user, "PA%u is not in alternate function %u", pin, function);
+    }
 }
 
 bool gpio_is_input(const emu_device *port, unsigned pin) {

@@ -3,8 +3,8 @@
 
 #include "bus.h"
 
-/* Whether the pin is in alternate-function mode with that function selected. */
-bool gpio_has_function(const emu_device *port, unsigned pin, unsigned function);
+/* Faults, in the name of `user`, unless this pin of port A has that alternate function. */
+void gpio_require_function(const emu_device *user, unsigned pin, unsigned function);
 
 bool gpio_is_input(const emu_device *port, unsigned pin);
 

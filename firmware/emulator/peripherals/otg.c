@@ -187,11 +187,8 @@ static void check_connection(emu_device *device) {
         device_fault(device, "its clock is turned off while it is connected");
     }
     check_frequencies(device);
-    for (unsigned pin = DM_PIN; pin <= DP_PIN; pin++) {
-        if (!gpio_has_function(bus_device(device->board, DEVICE_GPIOA), pin, PIN_FUNCTION)) {
-            device_fault(device, "PA%u is not in alternate function %d", pin, PIN_FUNCTION);
-        }
-    }
+    gpio_require_function(device, DM_PIN, PIN_FUNCTION);
+    gpio_require_function(device, DP_PIN, PIN_FUNCTION);
 }
 
 /* A driver may clear SDIS before it is done, but it is done when it polls for events. */

@@ -216,9 +216,9 @@ static uint32_t *gate_register(const emu_device *device, uint32_t offset) {
 }
 
 static void apply_resets(const emu_board *board) {
-    for (size_t i = 0; i < DEVICE_COUNT; i++) {
-        if (rcc_holds_in_reset(&board->devices[i])) {
-            device_reset(&board->devices[i]);
+    for (emu_device_id id = 0; id < DEVICE_COUNT; id++) {
+        if (rcc_holds_in_reset(bus_device(board, id))) {
+            device_reset(bus_device(board, id));
         }
     }
 }

@@ -97,9 +97,7 @@ static void check_baud_rate(const emu_device *device) {
 /* Runs for each byte, since a setting matters only when one crosses the line. */
 static void check_line(const emu_device *device, unsigned pin) {
     const usart_state *usart = device->state;
-    if (!gpio_has_function(bus_device(device->board, DEVICE_GPIOA), pin, PIN_FUNCTION)) {
-        device_fault(device, "PA%u is not in alternate function %d", pin, PIN_FUNCTION);
-    }
+    gpio_require_function(device, pin, PIN_FUNCTION);
     if ((usart->cr1 & (CR1_M | CR1_PCE)) || (usart->cr2 & CR2_STOP)) {
         device_fault(device, "the frame format is not 8N1");
     }
