@@ -17,7 +17,7 @@ export const spread = (values) => ({
 
 /**
  * @template T
- * @param {(folder: string) => Promise<T>} work
+ * @param {(folder: string) => T | Promise<T>} work
  */
 export async function inScratchFolder(work) {
   const folder = mkdtempSync(join(tmpdir(), "leafsign-"));

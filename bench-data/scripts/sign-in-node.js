@@ -1,13 +1,10 @@
 // The figures of docs/reference/figures.md: the command line on a tall key and on a 5 GB message.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { truncateSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { thisHost } from "./measuring.js";
+import { inScratchFolder, thisHost } from "./measuring.js";
 
 const cli = fileURLToPath(new URL("../../dist/esm/cli/main.js", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "leafsign-"));
 const printPeak = `process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
 
 /**
@@ -18,7 +15,7 @@ const printPeak = `process.on("exit", () => console.log(process.resourceUsage().
 function leafsign(line, source) {
   const script = `${source ? `cat ${source} | ` : ""}"$0" -r ./peak.cjs "$1" ${line}`;
   const started = performance.now();
-  const run = spawnSync("sh", ["-c", script, process.execPath, cli], { cwd: folder });
+  const run = spawnSync("sh", ["-c", script, process.execPath, cli]);
   if (run.status !== 0) throw new Error(`${line}: ${run.stderr.toString()}`);
   const kibibytes = Number(run.stdout.toString().trim().split("\n").at(-1));
   return { seconds: (performance.now() - started) / 1000, megabytes: (kibibytes * 1024) / 1e6 };
@@ -56,16 +53,15 @@ function longMessage(algorithm) {
   print(`${algorithm} verify, 5 GB file`, leafsign(`${verify} long`));
 }
 
-try {
+await inScratchFolder((folder) => {
+  process.chdir(folder);
   const isMain = `require("node:worker_threads").isMainThread`;
-  writeFileSync(join(folder, "peak.cjs"), `if (${isMain}) ${printPeak}`);
-  writeFileSync(join(folder, "small"), "A short message");
-  writeFileSync(join(folder, "long"), "");
-  truncateSync(join(folder, "long"), 5e9);
+  writeFileSync("peak.cjs", `if (${isMain}) ${printPeak}`);
+  writeFileSync("small", "A short message");
+  writeFileSync("long", "");
+  truncateSync("long", 5e9);
   console.log(`Measured on ${thisHost.chip}, ${thisHost.runtime}`);
   tallKey("LMS-SHA256-H20-W4");
   longMessage("HSS-SHA256-H5-W4-H5-W4");
   longMessage("SLH-DSA-SHA2-128f");
-} finally {
-  rmSync(folder, { recursive: true });
-}
+});

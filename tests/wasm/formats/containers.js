@@ -35,6 +35,7 @@ export function der(tag, ...parts) {
 
 export const indefinite = (tag, ...parts) => join([tag, 0x80], ...parts, [0, 0]);
 export const sequence = (...parts) => der(0x30, ...parts);
+export const nested = (depth) => (depth === 1 ? der(5) : sequence(nested(depth - 1)));
 
 export function oid(dotted) {
   const [first, second, ...rest] = dotted.split(".").map(Number);

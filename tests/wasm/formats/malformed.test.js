@@ -9,7 +9,7 @@ import * as build from "./containers.js";
 import { verdictOn } from "./harness.js";
 
 const { certificate, cms, coseSign1, der, header, identifier, join, oid, oids } = build;
-const { sequence, signerInfo, signWith, spki, treeKey } = build;
+const { nested, sequence, signerInfo, signWith, spki, treeKey } = build;
 
 const content = seeded("content", 20);
 const signer = signerInfo({ content });
@@ -25,7 +25,6 @@ function signedData({ type = "1.2.840.113549.1.7.2", inside = [der(0xa0, der(4, 
 }
 
 const withCertificate = (...bytes) => cms({ content, certificates: bytes });
-const nested = (depth) => (depth === 0 ? other : sequence(nested(depth - 1)));
 
 const [ownHeader, , , signature] = decode(coseSign1({ content, tag: null }), { useMaps: true });
 const cose = (tag, unprotected, last) =>
@@ -45,7 +44,7 @@ test.each([
   [withCertificate([4, 0x80, 0, 0]), /a tag or a length cannot be read/],
   [withCertificate([4]), /a tag or a length cannot be read/],
   [withCertificate([4, 1]), /longer than what holds it/],
-  [withCertificate(nested(limits.asn1Depth)), /nested more than/],
+  [withCertificate(nested(limits.asn1Depth + 1)), /nested more than/],
   [withCertificate(Buffer.alloc(2 * limits.asn1Elements, other)), /more than \d+ elements/],
   [signedData({ type: "1.2.840.113549.1.7.3" }), /not SignedData/],
   [signedData({ inside: [der(0xa0, der(4, content)), other] }), /something follows the content/],

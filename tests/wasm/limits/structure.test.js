@@ -6,8 +6,8 @@ import {
   cms,
   coseSign,
   coseSign1,
-  der,
   join,
+  nested,
   pem,
   signerInfo,
   tree,
@@ -18,7 +18,6 @@ import { cmsStart, coseStart, edge, nulls, opening, underCaps } from "./table.js
 const content = seeded("content", 20);
 const badLength = /^INVALID_ARGUMENT: .*a length in it is wrong/;
 
-const nested = (depth) => (depth === 1 ? der(5) : der(0x30, nested(depth - 1)));
 /** The elements of `cms({ content, certificates: [] })`, and the depth of its list of certificates. */
 const [ownElements, ownDepth] = [37, 4];
 const cmsWith = (extra) => opening(cms({ content, certificates: [extra] }));
