@@ -7,38 +7,36 @@ CLANG_TIDY ?= $(if $(shell command -v clang-tidy-19),clang-tidy-19,clang-tidy)
 C_FILES := $(shell find core wasm/exports firmware bench-data tests -name '*.[ch]')
 SHELL_FILES := $(shell find scripts firmware bench-data tests -name '*.sh') .ci/run
 
-TIDY_ARM := $(CHIP_SOURCES) $(BOOT_SOURCES) \
-	$(wildcard firmware/size/*.c firmware/boards/*.c core/arch/thumb2/*.c tests/firmware/images/*.c)
-TIDY_WASM := $(WASM_EXPORT_SOURCES) $(wildcard core/arch/wasm/*.c) tests/core/kernel_check.c
-TIDY_HOST := $(filter-out $(TIDY_ARM) $(TIDY_WASM),$(CORE_SOURCES) $(PROTOCOL_SOURCES) \
-	$(wildcard bench-data/native/*.c tests/*/*.c tests/firmware/host/*.c))
+tidy_runs = $(addprefix lint-tidy/,$(1))
+TIDY_ARM := $(call tidy_runs,$(CHIP_SOURCES) $(BOOT_SOURCES) \
+	$(wildcard firmware/size/*.c firmware/boards/*.c core/arch/thumb2/*.c tests/firmware/images/*.c))
+TIDY_WASM := $(call tidy_runs,$(WASM_EXPORT_SOURCES) $(wildcard core/arch/wasm/*.c) tests/core/kernel_check.c)
+TIDY_HOST := $(filter-out $(TIDY_ARM) $(TIDY_WASM),$(call tidy_runs,$(CORE_SOURCES) $(PROTOCOL_SOURCES) \
+	$(wildcard bench-data/native/*.c tests/*/*.c tests/firmware/host/*.c)))
+TIDY_EMULATOR := $(call tidy_runs,$(EMULATOR_SOURCES))
+TIDY_RUNS := $(TIDY_HOST) $(TIDY_ARM) $(TIDY_WASM) $(TIDY_EMULATOR)
 
 NEWLIB_INCLUDE = $(dir $(shell echo | $(ARM_PREFIX)gcc -include newlib.h -xc -M - | grep -o '\S*/newlib\.h'))
 
-LINTS := $(addprefix lint-,c-format tidy-host tidy-arm tidy-wasm tidy-emulator js types python shell)
-.PHONY: lint format $(LINTS)
+LINTS := $(addprefix lint-,c-format js types python shell tidy)
+.PHONY: lint format $(LINTS) $(TIDY_RUNS)
 lint: $(LINTS)
 
 lint-c-format: | setup
 	@echo clang-format && $(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
 
-# Even when told to be quiet, clang-tidy lists its files if it has several, and counts the warnings
-# that it suppressed if carets are on.
-tidy = @echo "clang-tidy ($@)" && printf '%s\n' $(1) | \
-	xargs -I {} $(CLANG_TIDY) --quiet {} -- -fno-caret-diagnostics $(2)
+lint-tidy: $(TIDY_RUNS)
+	@echo "clang-tidy passed $(words $^) files"
 
-lint-tidy-host: $(OPENCM3_LIB) | build/generated/build_info.h
-	$(call tidy,$(TIDY_HOST),$(TEST_CPPFLAGS) $(USB_TEST_CPPFLAGS))
+$(TIDY_HOST): TIDY_FLAGS = $(TEST_CPPFLAGS) $(USB_TEST_CPPFLAGS)
+$(TIDY_ARM): TIDY_FLAGS = --target=arm-none-eabi $(ARM_FLAGS) $(ARM_CPPFLAGS) -isystem $(NEWLIB_INCLUDE)
+$(TIDY_WASM): TIDY_FLAGS = $(WASM_CFLAGS) --target=wasm32-unknown-emscripten \
+	--sysroot=$(shell em-config CACHE)/sysroot
+$(TIDY_EMULATOR): TIDY_FLAGS = $(EMULATOR_CFLAGS)
 
-lint-tidy-arm: $(OPENCM3_LIB)
-	$(call tidy,$(TIDY_ARM),--target=arm-none-eabi $(ARM_FLAGS) $(ARM_CPPFLAGS) -isystem $(NEWLIB_INCLUDE))
-
-lint-tidy-wasm: | setup
-	$(call tidy,$(TIDY_WASM),$(WASM_CFLAGS) --target=wasm32-unknown-emscripten \
-		--sysroot=$(shell em-config CACHE)/sysroot)
-
-lint-tidy-emulator: | setup
-	$(call tidy,$(EMULATOR_SOURCES),$(EMULATOR_CFLAGS))
+# Even when told to be quiet, clang-tidy counts the warnings that it suppressed if carets are on.
+$(TIDY_RUNS): lint-tidy/%: | $(OPENCM3_LIB) build/generated/build_info.h
+	@$(CLANG_TIDY) --quiet $* -- -fno-caret-diagnostics $(TIDY_FLAGS)
 
 lint-js: $(PACKAGE)
 	npx eslint --max-warnings 0 .

@@ -86,15 +86,15 @@ UNIT_RUNS := $(patsubst build/test/%,run-%,$(UNIT_TESTS) $(FLASH_TESTS))
 
 .PHONY: test test-all test-builds checks $(UNIT_RUNS)
 $(UNIT_RUNS): run-%: build/test/%
-	@$<
+	@$< > $<.log 2>&1 && echo "$*: $$(grep -c '^\[ *OK ]' $<.log) tests passed" || { cat $<.log; exit 1; }
 
 test-builds: $(TEST_BUILDS)
 
 # What runs outside Vitest and Playwright. Each folder's rules add their own.
 checks: $(UNIT_RUNS)
 
-test: lint test-builds
-	@$(MAKE) --output-sync checks
+# clang-tidy's many short jobs come last, and keep every core busy to the end.
+test: checks test-builds lint
 	@npx vitest run
 	@npx playwright test
 

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { expect } from "vitest";
+import { expect, inject } from "vitest";
 import { flipped } from "../../support/bytes.js";
 import { startForTest } from "../../support/process.js";
 import { signed } from "../../support/signed.js";
@@ -49,6 +49,11 @@ export class Project {
   constructor(folder, variables) {
     this.path = (name) => join(folder, name);
     this.run = (...command) => runIn(folder, command, variables);
+    this.install = (...args) =>
+      runIn(folder, ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args], {
+        ...variables,
+        NODE_EXTRA_CA_CERTS: inject("certificates"),
+      });
     this.write({ "package.json": "{}" });
   }
 
@@ -57,10 +62,6 @@ export class Project {
       mkdirSync(dirname(this.path(name)), { recursive: true });
       writeFileSync(this.path(name), content);
     }
-  }
-
-  install(...args) {
-    return this.run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args);
   }
 
   /** As on the first releases of Node 20, `require` cannot load an ES module. */
