@@ -11,7 +11,7 @@ export const bundledCalibration: Calibration = {
     board: "stm32f4discovery",
     clockHz: 24000000,
     waitStates: 0,
-    commit: "343cd89",
+    commit: "173ceed",
   },
   kinds: {
     "LMS-SHA256-H5-W1": {
