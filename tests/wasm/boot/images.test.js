@@ -65,6 +65,8 @@ test("a mistake costs no leaf and no file", async (context) => {
     ["--version 1 --force --out f f", /one of the inputs/],
     ["--version 1 --force --out k.key f", /one of the inputs/],
     ["--version 1 --out no/app.img f", /cannot write no\/app.img/],
+    ["--version 1 --out new/ f", /cannot write new\/: it names a folder/],
+    ["--version 1 --version 2 --out app.img f", /--version is given twice/],
     ["--version 1 --out - f", /name of a file/],
     ["--version 1 --out app.img missing", /cannot read the payload missing/],
     ["--version 1 --out app.img k.key", /private key/],

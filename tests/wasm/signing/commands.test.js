@@ -333,3 +333,23 @@ test("every command's help has an example of it", async (context) => {
     );
   }
 });
+
+test("a slip in the options is refused, and costs no leaf", async (context) => {
+  const { folder, refuse, succeed, next } = await withKey(context);
+  await succeed("sign --key k.key f");
+  const files = fs.readdirSync(folder);
+  for (const [line, cause] of [
+    [`keygen --algorithm ${small} --out --encrypt`, /--out needs a value.* --out=--encrypt$/m],
+    ["sign --key k.key --out --force f", /--out needs a value/],
+    ["verify --key other.pub --key k.pub --signature f.sig f", /--key is given twice/],
+    ["verify --key k.pub --signature=f --signature=f.sig f", /--signature is given twice/],
+    ["sign --key k.key --out new/ f", /cannot write new\/: it names a folder/],
+    ["sign --key k.key --out new/. f", /cannot write new\/.: it names a folder/],
+    ["sign --key k.key/ f", /k.key\/ names a folder/],
+  ]) {
+    await refuse(line, cause);
+  }
+  expect([fs.readdirSync(folder), await next()]).toEqual([files, "1"]);
+  await succeed("sign --key k.key --force --force --out=--dashed f");
+  await succeed("verify --key k.pub --signature=--dashed f");
+});

@@ -1,6 +1,7 @@
-import { Command } from "commander";
+import type { Command } from "commander";
 import { build } from "../generated/build.js";
 import { printError } from "./output.js";
+import { StrictCommand } from "./strict-command.js";
 
 /** In the order of the help. Loading them all would double the time of a short command. */
 const commands = new Map<string, () => Promise<(program: Command) => void>>([
@@ -22,7 +23,7 @@ const commands = new Map<string, () => Promise<(program: Command) => void>>([
 
 /** With the command of that name, or with all if there is none. */
 export async function programFor(name = ""): Promise<Command> {
-  const program = new Command("leafsign")
+  const program = new StrictCommand("leafsign")
     .description("Hash-based post-quantum signatures: LMS, HSS, XMSS, SLH-DSA and SPHINCS")
     .version(build.version)
     // Or it would take the --version of `image sign` for its own.

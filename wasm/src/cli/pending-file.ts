@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isPrivateKey } from "../sign/key-file.js";
-import { systemCause } from "../stores/disk.js";
+import { namesFolder, systemCause } from "../stores/disk.js";
 
 const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -29,6 +29,7 @@ function startOf(path: string): Uint8Array {
 }
 
 function refuseToReplace(path: string, { inputs, force }: Guard): void {
+  if (namesFolder(path)) throw new Error("it names a folder");
   const existing = fs.lstatSync(path, { throwIfNoEntry: false });
   if (!existing) return;
   const own = identity(path);

@@ -1,6 +1,7 @@
 // Small steps on Node's file system.
 import { type Stats, constants } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
+import { basename, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "../errors.js";
 
@@ -56,4 +57,9 @@ export async function readRegularFile(
 /** Makes the folder's list of names durable. Windows cannot sync a folder. */
 export async function syncFolder(path: string): Promise<void> {
   if (process.platform !== "win32") await using(await open(path, "r"), (folder) => folder.sync());
+}
+
+/** By its form alone: a path that ends so can never become a file, though `resolve` hides that. */
+export function namesFolder(path: string): boolean {
+  return path.endsWith("/") || path.endsWith(sep) || [".", ".."].includes(basename(path));
 }

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { LeafsignError } from "../errors.js";
 import { mostKeyBytes } from "../sign/key-file.js";
 import { type KeyStore, noKeyIn } from "../sign/store.js";
-import { ownerOnly, readRegularFile, systemCause, unless } from "./disk.js";
+import { namesFolder, ownerOnly, readRegularFile, systemCause, unless } from "./disk.js";
 import { Drafts } from "./drafts.js";
 import { fileCache } from "./file-cache.js";
 
@@ -68,6 +68,9 @@ export function fileStore(path: string | URL): KeyStore {
   const name: unknown = path instanceof URL ? fileURLToPath(path) : path;
   if (typeof name !== "string" || name === "") {
     throw new LeafsignError("INVALID_ARGUMENT", "the key's path must be a string or a file URL");
+  }
+  if (namesFolder(name)) {
+    throw new LeafsignError("INVALID_ARGUMENT", `${name} names a folder, and not a key's file`);
   }
   const absolute = resolve(name);
   return {
