@@ -30,9 +30,9 @@ export const areas = {
   signer: [
     ...inPackage("sign/", "key-file", "stored-key", "signer", "ranges", "witness"),
     ...inPackage("sign/", "store", "generate", "passphrase", "trees/tree"),
-    ...inPackage("sign/", "trees/cached-key"),
+    ...inPackage("sign/", "trees/cached-key", "message", "work"),
   ],
-  verify: inPackage("", "verify", "errors", "core/verification", "core/module"),
+  verify: inPackage("", "verify", "options", "core/verification", "core/module"),
   containers: [
     ...inFolder("wasm/src/formats/containers", ".ts"),
     ...inPackage("formats/", "open-container"),

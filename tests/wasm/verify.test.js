@@ -92,6 +92,25 @@ describe("a bad key or call throws its cause", () => {
     expect(blanks.map((blank) => verify(Object.assign(blank, good)))).toEqual([true, true, true]);
   });
 
+  test("other fields are let through, but not prehash in place of preHash", () => {
+    expect(verify({ ...good, index: 70n, comment: "", prehash: null })).toBe(true);
+    expect(failure({ ...good, prehash: "SHA2-256" })).toMatch(/^INVALID_ARGUMENT: spell prehash/);
+    expect(failure({ ...good, prehash: true, preHash: "SHA2-256" })).toMatch(/SLH-DSA alone/);
+  });
+
+  test("with a message that a verifier would overlook", () => {
+    const { message, ...ofEmpty } = signed(name, { message: new Uint8Array(0) });
+    const other = seeded("other", 20);
+    expect(() => createVerifier(ofEmpty).verify(other)).toThrow(/through update/);
+    expect(() => createVerifier({ ...ofEmpty, message: other }).verify()).toThrow(/through update/);
+    expect(createVerifier(ofEmpty).verify()).toBe(true);
+    expect(
+      createVerifier({ ...ofEmpty, message })
+        .update(message)
+        .verify(),
+    ).toBe(true);
+  });
+
   const notOptions = [undefined, null, "key", good.publicKey, new ArrayBuffer(60), [good]];
   test.for([...notOptions, Promise.resolve(good)])("without an options object (%#)", (value) => {
     expect(failure(value)).toMatch(/^INVALID_ARGUMENT: pass one object/);

@@ -57,10 +57,3 @@ export function messageOf(error: unknown): string {
 export function typeName(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
-
-/** Bytes, an array or a promise would read as no options, and JavaScript has no compiler to tell. */
-export function requireObject(options: unknown, advice: string): void {
-  if (typeName(options) !== "Object") {
-    throw new LeafsignError("INVALID_ARGUMENT", advice);
-  }
-}

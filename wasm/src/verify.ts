@@ -2,7 +2,8 @@
 import { type Bytes, viewOf } from "./bytes.js";
 import type { Mode } from "./core/module.js";
 import { Verification } from "./core/verification.js";
-import { requireObject } from "./errors.js";
+import { LeafsignError } from "./errors.js";
+import { requireObject } from "./options.js";
 
 export type { Bytes } from "./bytes.js";
 export { type ErrorCode, LeafsignError } from "./errors.js";
@@ -63,12 +64,24 @@ export function createVerifier(options: VerifierOptions): Verifier {
   requireObject(options, usage);
   // A copy, because most of it is read only at the end, and the caller may reuse the buffer.
   const verification = start(options, viewOf(options.signature, "signature").slice());
+  // A message in any other place than `update` would be overlooked, and the verdict be another's.
+  const { message } = options as Partial<VerifyOptions>;
+  let isOverlooked = message !== undefined && message.byteLength !== 0;
   const verifier: Verifier = {
     update(chunk) {
       verification.update(viewOf(chunk, "chunk"));
+      isOverlooked = false;
       return verifier;
     },
-    verify: () => verification.finish(),
+    verify(stray?: unknown) {
+      if (isOverlooked || stray !== undefined) {
+        throw new LeafsignError(
+          "INVALID_ARGUMENT",
+          "a verifier takes its message through update()",
+        );
+      }
+      return verification.finish();
+    },
   };
   return verifier;
 }

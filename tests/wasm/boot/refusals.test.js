@@ -50,6 +50,9 @@ describe("an image", () => {
 test("signImage and openImage say what is wrong with a call", async () => {
   await expect(signImage(payload)).rejects.toEqual(wrong(/pass an object/));
   await expect(signImage({ signer: {}, payload, version: 1 })).rejects.toEqual(wrong(/signer/));
+  await expect(signImage({ signer: {}, payload, version: 1, loadaddress: 8 })).rejects.toEqual(
+    wrong(/^loadaddress is not an option.* loadAddress/),
+  );
   expect(() => openImage(image)).toThrow(wrong(/pass an object/));
 });
 

@@ -28,6 +28,10 @@ test("a bad argument is named, and nothing is stored", async () => {
     [() => generate({ passphrase: "" }), /passphrase must be/],
     [() => generate({ passphrase: 1234 }), /passphrase must be/],
     [() => generate({ threads: 0 }), /threads must be/],
+    [() => generate({ password: "secret" }), /^password is not an option.* passphrase/],
+    [() => generate({ signal: new AbortController() }), /^signal must be an AbortSignal/],
+    [() => generate({ onProgress: true }), /^onProgress must be a function/],
+    [() => generate({ onWarning: true }), /^onWarning must be a function/],
     [() => openSigner({ store: "k.key" }), /^store must be a key store/],
     [() => splitKey({ store, into: "b.key", count: 1n }), /^into must be a key store/],
     [() => skipSignatures({ store: "k.key", to: 1n }), /^store must be a key store/],
@@ -56,6 +60,18 @@ test.each(
       failure("INVALID_ARGUMENT", /^pass one object/),
     );
   }
+});
+
+test("an unknown option that is undefined asks for nothing", async () => {
+  const { signer } = await fresh(algorithm, { password: undefined });
+  expect((await signer.sign(message, { ctx: undefined })).index).toBe(0n);
+});
+
+test("a store that gives out its own bytes keeps its key", async () => {
+  const { store } = await fresh(algorithm);
+  const own = Buffer.from(await store.read());
+  await (await openSigner({ store: { ...store, read: async () => own } })).close();
+  expect(own.equals(await store.read())).toBe(true);
 });
 
 test("a context in place of the options is not overlooked, and costs no leaf", async () => {

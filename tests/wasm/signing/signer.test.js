@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
@@ -142,73 +141,16 @@ test("a bad call, an unreadable message or a cancellation costs no leaf", async 
     [[message, { context: Uint8Array.of(1) }], failure("INVALID_ARGUMENT", /SLH-DSA/)],
     [[message, { preHash: "SHA2-256" }], failure("INVALID_ARGUMENT")],
     [[message, { threads: 0 }], failure("INVALID_ARGUMENT", /threads/)],
+    [[() => "text"], failure("INVALID_ARGUMENT", /must give a stream, not String/)],
+    [[message, { ctx: message }], failure("INVALID_ARGUMENT", /^ctx is not an option.* context/)],
+    [[message, { deterministic: "no" }], failure("INVALID_ARGUMENT", /^deterministic must/)],
+    [[message, { signal: new AbortController() }], failure("INVALID_ARGUMENT", /^signal must/)],
     [[message, { signal: AbortSignal.abort() }], failure("CANCELLED")],
     [[broken], new Error("no such file")],
   ]) {
     await expect(signer.sign(...call)).rejects.toEqual(expected);
   }
   expect(await nextOf(store)).toBe(0n);
-});
-
-test("a stream that fails while it waits its turn fails only its own signature", async () => {
-  const { signer } = await fresh("LMS-SHA256-H5-W1");
-  async function* slow() {
-    await sleep(50);
-    yield message;
-  }
-  const [first, second] = await Promise.allSettled([
-    signer.sign(slow()),
-    signer.sign(createReadStream(new URL("missing", import.meta.url))),
-  ]);
-  expect([first.value.index, second.reason.code]).toEqual([0n, "ENOENT"]);
-});
-
-test("a message that breaks off spends its leaf, and the signer goes on", async () => {
-  const { signer } = await fresh("XMSS-SHA2_2_256");
-  async function* breaking() {
-    yield message;
-    throw new Error("unplugged");
-  }
-  await expect(signer.sign(breaking())).rejects.toThrow("unplugged");
-  const { signature, index } = await signer.sign(message);
-  expectValid(signer, signature);
-  expect(index).toBe(1n);
-});
-
-describe("a message", () => {
-  const long = seeded("long", 200_000);
-  const pieces = () => Readable.from([long.subarray(0, 1), long.subarray(1)]);
-  const repeatable = [long, long.buffer, new Blob([long]), pieces];
-
-  test("can be bytes, a Blob or any stream under a stateful key", async () => {
-    const { signer } = await fresh("LMS-SHA256-H5-W1");
-    const [drained, drainedOnWeb] = [pieces(), new Blob([long]).stream()];
-    for (const form of [...repeatable, drained, drainedOnWeb]) {
-      expectValid(signer, (await signer.sign(form)).signature, { message: long });
-    }
-    await expect(signer.sign(drained)).rejects.toEqual(failure("INVALID_ARGUMENT", /been read/));
-    await expect(signer.sign(drainedOnWeb)).rejects.toThrow(/locked/);
-    const empty = new Uint8Array(0);
-    expectValid(signer, (await signer.sign(Readable.from([]))).signature, { message: empty });
-  });
-
-  test("must be the same at each reading under a stateless key", async () => {
-    const { signer } = await fresh("SLH-DSA-SHA2-128f");
-    for (const form of repeatable) {
-      expectValid(signer, (await signer.sign(form)).signature, { message: long });
-    }
-    await expect(signer.sign(pieces())).rejects.toEqual(
-      failure("INVALID_ARGUMENT", /more than once/),
-    );
-    for (const [changedAt, code] of [
-      [2, "MESSAGE_CHANGED"],
-      [3, "CHECK_FAILED"],
-    ]) {
-      let readings = 0;
-      const changing = () => Readable.from([++readings < changedAt ? long : flipped(long, 0)]);
-      await expect(signer.sign(changing)).rejects.toEqual(failure(code, /changed|differ/));
-    }
-  });
 });
 
 test("SLH-DSA hedges unless told not to, and takes each mode", async () => {

@@ -10,8 +10,7 @@ import { scratchFolder } from "../../support/scratch.js";
 
 export const message = Buffer.from("A release, with a line feed\r\n and a \x1a in it.");
 
-/** Node would parse the extra certificates at every start, and nothing here uses the network. */
-export const environment = (more) => ({ ...process.env, NODE_EXTRA_CA_CERTS: "", ...more });
+export const environment = (more) => ({ ...process.env, ...more });
 
 /**
  * Gives a `scratch` whose commands share one process, and so must run one at a time. A command with

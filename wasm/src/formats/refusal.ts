@@ -1,4 +1,5 @@
-import { LeafsignError, requireObject } from "../errors.js";
+import { LeafsignError } from "../errors.js";
+import { requireObject, requireType } from "../options.js";
 
 /** For a file that cannot be read as what it should be. */
 export function unreadable(message: string, cause?: unknown): LeafsignError {
@@ -9,10 +10,7 @@ export function unreadable(message: string, cause?: unknown): LeafsignError {
 export function requireOptions(options: unknown, example: string): void {
   requireObject(options, `pass an object, such as ${example}`);
   for (const name of ["algorithm", "preHash", "name"]) {
-    const value = (options as Record<string, unknown>)[name];
-    if (value !== undefined && typeof value !== "string") {
-      throw unreadable(`${name} must be a string`);
-    }
+    requireType((options as Record<string, unknown>)[name], "string", name);
   }
 }
 

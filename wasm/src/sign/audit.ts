@@ -3,7 +3,8 @@ import { type Bytes, toHex, viewOf } from "../bytes.js";
 import { sha256 } from "../core/digest.js";
 import { bytesAt, leafAt, parameterSet } from "../core/parameter-set.js";
 import { describe } from "../core/verification.js";
-import { LeafsignError, requireObject } from "../errors.js";
+import { LeafsignError } from "../errors.js";
+import { requireObject } from "../options.js";
 
 export interface Reuse {
   /** 0 is the top tree. */

@@ -1,10 +1,12 @@
 import { messageOf } from "../errors.js";
+import { requireType } from "../options.js";
 import type { KeyCache, KeyStore } from "./store.js";
 
 export type OnWarning = (message: string) => void;
 
 /** The store's cache, whose failures cost only time. The first that loses a write is reported. */
 export function forgivingCache({ cache }: KeyStore, onWarning?: OnWarning): KeyCache {
+  requireType(onWarning, "function", "onWarning");
   let warn = onWarning;
   return {
     async get(name) {

@@ -1,7 +1,7 @@
 import { Status } from "../core/module.js";
 import { type Level, type ParameterSet, parameterSet } from "../core/parameter-set.js";
 import { SeededKey, encodeIndex } from "../core/seeded-key.js";
-import { requireObject } from "../errors.js";
+import { requireObject } from "../options.js";
 import { threadsFor } from "./trees/build.js";
 import { checkThreads } from "./work.js";
 

@@ -1,6 +1,7 @@
 import { randomBytes } from "../bytes.js";
 import { type ParameterSet, parameterSet } from "../core/parameter-set.js";
-import { LeafsignError, requireObject } from "../errors.js";
+import { LeafsignError } from "../errors.js";
+import { requireKnown, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import { type KeyFile, capacityOf, decodeKey, encodeKey, sizes } from "./key-file.js";
 import { checkPassphrase, openSeed, sealSeed } from "./passphrase.js";
@@ -8,7 +9,13 @@ import { type Signer, StoredSigner } from "./signer.js";
 import { type KeyStore, requireStore } from "./store.js";
 import { changeKey, isFinished } from "./stored-key.js";
 import { CachedKey } from "./trees/cached-key.js";
-import { type OpenOptions, type WorkOptions, checkThreads, stopIfCancelled } from "./work.js";
+import {
+  type OpenOptions,
+  type WorkOptions,
+  checkWork,
+  stopIfCancelled,
+  workOptionNames,
+} from "./work.js";
 
 export interface GenerateOptions extends OpenOptions, WorkOptions {
   /** A full name, such as `"HSS-SHA256-H10-W4-H10-W4"`. */
@@ -65,15 +72,16 @@ interface Started {
  */
 export async function generateKey(options: GenerateOptions): Promise<Signer> {
   requireObject(options, "pass one object, such as { algorithm, store }");
+  requireKnown(options, ["algorithm", "store", "passphrase", "onWarning", ...workOptionNames]);
   const { store, passphrase } = options;
   const set = parameterSet(options.algorithm);
   requireStore(store);
   checkPassphrase(passphrase);
-  checkThreads(options.threads);
+  checkWork(options);
   stopIfCancelled(options.signal);
 
-  const { file, seed } = await start(set, options);
   const cache = forgivingCache(store, options.onWarning);
+  const { file, seed } = await start(set, options);
   const key = new CachedKey(set, seed, cache);
   try {
     await key.prepare(0n, options);

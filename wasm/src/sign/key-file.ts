@@ -95,7 +95,7 @@ function readFields(fields: Fields): KeyFile {
   const set = parameterSet(new TextDecoder().decode(fields.counted(1)));
   const publicKey = fields.counted(2).slice();
   const encryption = readEncryption(fields);
-  const secret = fields.counted(2);
+  const secret = fields.counted(2).slice();
   const id = fields.bytes(sizes.rangeId).slice();
   const index = (): bigint => fields.bigint(indexBytes);
   const range = { id, first: index(), next: index(), end: index() };
@@ -112,7 +112,7 @@ function readFields(fields: Fields): KeyFile {
   return { set, publicKey, encryption, secret, range };
 }
 
-/** `name` is for messages. The secret is a view of `stored`. */
+/** `name` is for messages. The secret is a copy, so wiping it cannot harm a store's own bytes. */
 export function decodeKey(stored: Uint8Array, name: string): KeyFile {
   const refuse = (cause: string): LeafsignError =>
     new LeafsignError("INVALID_KEY", `${name} ${cause}`);

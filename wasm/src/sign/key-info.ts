@@ -1,4 +1,4 @@
-import { requireObject } from "../errors.js";
+import { requireObject } from "../options.js";
 import type { KeyFile, Range } from "./key-file.js";
 import { type KeyStore, requireStore } from "./store.js";
 import { isFinished, readKey } from "./stored-key.js";

@@ -1,6 +1,7 @@
 // Giving signature numbers away. Neither call needs the passphrase.
 import { randomBytes } from "../bytes.js";
-import { LeafsignError, messageOf, requireObject } from "../errors.js";
+import { LeafsignError, messageOf } from "../errors.js";
+import { requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import { keyExists } from "./generate.js";
 import { type KeyFile, type Range, encodeKey, sizes } from "./key-file.js";

@@ -1,8 +1,9 @@
 import { isOwnHeader, refusingTags } from "../boot/reserved.js";
-import { equalBytes } from "../bytes.js";
+import { equalBytes, viewOf } from "../bytes.js";
 import type { Mode } from "../core/module.js";
 import { Verification } from "../core/verification.js";
-import { LeafsignError, requireObject } from "../errors.js";
+import { LeafsignError } from "../errors.js";
+import { requireKnown, requireObject, requireType } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import type { KeyFile, Range } from "./key-file.js";
 import { type KeyState, stateOf } from "./key-info.js";
@@ -12,7 +13,13 @@ import { type KeyCache, type KeyStore, requireStore } from "./store.js";
 import { changeRange, readFinishedKey, readKey, requireSameKey } from "./stored-key.js";
 import { CachedKey } from "./trees/cached-key.js";
 import { Witness } from "./witness.js";
-import { type OpenOptions, type WorkOptions, checkThreads, stopIfCancelled } from "./work.js";
+import {
+  type OpenOptions,
+  type WorkOptions,
+  checkWork,
+  stopIfCancelled,
+  workOptionNames,
+} from "./work.js";
 
 export interface SignOptions extends Mode, WorkOptions {
   /** SLH-DSA and SPHINCS+ hedge each signature with fresh random bytes, unless this is set. */
@@ -48,6 +55,18 @@ interface Unchecked {
   verification: Verification;
 }
 
+/** A checked copy, which the caller cannot change while the call waits its turn. */
+function settle(options: SignOptions): SignOptions {
+  requireObject(options, "after the message, pass one object, such as { context }");
+  requireKnown(options, ["context", "preHash", "internal", "deterministic", ...workOptionNames]);
+  const { preHash, internal, deterministic, signal, onProgress, threads } = options;
+  requireType(deterministic, "boolean", "deterministic");
+  checkWork(options);
+  const context =
+    options.context === undefined ? undefined : viewOf(options.context, "context").slice();
+  return { context, preHash, internal, deterministic, signal, onProgress, threads };
+}
+
 export class StoredSigner implements Signer {
   readonly algorithm: string;
   readonly stateful: boolean;
@@ -73,21 +92,17 @@ export class StoredSigner implements Signer {
     return this.#publicKey.slice();
   }
 
-  async sign(message: Message, options: SignOptions = {}): Promise<Signed> {
-    requireObject(options, "after the message, pass one object, such as { context }");
+  async sign(message: Message, given: SignOptions = {}): Promise<Signed> {
+    const options = settle(given);
     if (this.#closed) throw new LeafsignError("INVALID_STATE", "this signer is closed");
-    const given = readerOf(message);
-    const { internal } = options;
-    const reader = isOwnHeader(message)
-      ? given
-      : { ...given, read: () => refusingTags(given.read(), internal) };
-    checkThreads(options.threads);
     // The verifier refuses a mode that the set lacks, and here that costs no leaf.
     this.#verification(new Uint8Array(0), options).finish();
+    const plain = readerOf(message);
+    const reader = isOwnHeader(message)
+      ? plain
+      : { ...plain, read: () => refusingTags(plain.read(), options.internal) };
     const signed = this.#queue.then(() =>
-      this.stateful
-        ? this.#signStateful(reader, options)
-        : this.#signStateless(reader, { ...options, internal }),
+      this.stateful ? this.#signStateful(reader, options) : this.#signStateless(reader, options),
     );
     this.#queue = signed.catch(() => undefined);
     return signed;
@@ -220,9 +235,9 @@ export async function openSigner(options: OpenOptions & { store: KeyStore }): Pr
   const { store, passphrase, onWarning } = options;
   requireStore(store);
   checkPassphrase(passphrase);
+  const cache = forgivingCache(store, onWarning);
   const file = await readFinishedKey(store);
   const seed = await openSeed(file, passphrase, store.name);
-  const cache = forgivingCache(store, onWarning);
   try {
     return new StoredSigner(store, cache, file, new CachedKey(file.set, seed, cache));
   } finally {

@@ -8,7 +8,7 @@ import { LeafsignError } from "../errors.js";
 export interface KeyStore {
   /** Names the key in messages. */
   readonly name: string;
-  /** A copy of the key's bytes, or `undefined` if there is no key. */
+  /** The key's bytes, or `undefined` if there is no key. */
   read(): Promise<Uint8Array | undefined>;
   /** Stores a key durably, or gives `false` and changes nothing if there is one already. */
   create(key: Uint8Array): Promise<boolean>;

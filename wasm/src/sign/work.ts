@@ -1,4 +1,5 @@
 import { LeafsignError } from "../errors.js";
+import { requireType } from "../options.js";
 import type { OnWarning } from "./cache.js";
 
 /** Leaves built, of those that the work in hand has. Resumed work starts above zero. */
@@ -16,6 +17,8 @@ export interface WorkOptions {
   threads?: number | undefined;
 }
 
+export const workOptionNames = ["signal", "onProgress", "threads"];
+
 export interface OpenOptions {
   passphrase?: string | undefined;
   /** Hears of trouble that does not stop the work, such as a cache that cannot be written. */
@@ -26,6 +29,15 @@ export function checkThreads(threads: number | undefined): void {
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= 1024)) {
     throw new LeafsignError("INVALID_ARGUMENT", "threads must be a whole number from 1 to 1024");
   }
+}
+
+export function checkWork({ signal, onProgress, threads }: WorkOptions): void {
+  if (signal !== undefined && !("aborted" in Object(signal))) {
+    const message = "signal must be an AbortSignal, such as an AbortController's signal";
+    throw new LeafsignError("INVALID_ARGUMENT", message);
+  }
+  requireType(onProgress, "function", "onProgress");
+  checkThreads(threads);
 }
 
 export function stopIfCancelled(signal: AbortSignal | undefined): void {

@@ -3,6 +3,7 @@ import { type ImageFields, checkImage, prepareImage } from "../../boot/image.js"
 import { Refusal } from "../../boot/module.js";
 import { signPrepared } from "../../boot/signed-file.js";
 import { type Bytes, viewOf } from "../../bytes.js";
+import { requireKnown } from "../../options.js";
 import type { Signer } from "../../sign/signer.js";
 import { readPublicKey } from "../public-key.js";
 import { requireOptions, unreadable } from "../refusal.js";
@@ -19,6 +20,7 @@ export async function signImage(
   options: ImageFields & { signer: Signer; payload: Bytes },
 ): Promise<Uint8Array> {
   requireOptions(options, "{ signer, payload, version }");
+  requireKnown(options, ["signer", "payload", "version", "loadAddress"]);
   const { signer } = options;
   if (typeof (Object(signer) as Partial<Signer>).sign !== "function") {
     throw unreadable("signer must come from openSigner or generateKey");

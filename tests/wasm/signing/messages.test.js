@@ -1,0 +1,152 @@
+// What a signer signs is the whole message, as it was at the call.
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { flipped, seeded } from "../../support/bytes.js";
+import { expectValid, failure, fresh, message, nextOf } from "./support.js";
+
+const long = seeded("long", 200_000);
+const pieces = () => Readable.from([long.subarray(0, 1), long.subarray(1)]);
+const beenRead = failure("INVALID_ARGUMENT", /been read/);
+
+async function* slow() {
+  await sleep(50);
+  yield message;
+}
+
+test("a stream that fails while it waits its turn fails only its own signature", async () => {
+  const { signer } = await fresh("LMS-SHA256-H5-W1");
+  const [first, second] = await Promise.allSettled([
+    signer.sign(slow()),
+    signer.sign(createReadStream(new URL("missing", import.meta.url))),
+  ]);
+  expect([first.value.index, second.reason.code]).toEqual([0n, "ENOENT"]);
+});
+
+test("a message that breaks off spends its leaf, and the signer goes on", async () => {
+  const { signer } = await fresh("XMSS-SHA2_2_256");
+  async function* breaking() {
+    yield message;
+    throw new Error("unplugged");
+  }
+  await expect(signer.sign(breaking())).rejects.toThrow("unplugged");
+  const { signature, index } = await signer.sign(message);
+  expectValid(signer, signature);
+  expect(index).toBe(1n);
+});
+
+describe("a message", () => {
+  const repeatable = [long, long.buffer, new Blob([long]), pieces, async () => pieces()];
+
+  test("can be bytes, a Blob or any stream under a stateful key", async () => {
+    const { signer } = await fresh("LMS-SHA256-H5-W1");
+    const [drained, drainedOnWeb] = [pieces(), new Blob([long]).stream()];
+    for (const form of [...repeatable, drained, drainedOnWeb]) {
+      expectValid(signer, (await signer.sign(form)).signature, { message: long });
+    }
+    await expect(signer.sign(drained)).rejects.toEqual(beenRead);
+    await expect(signer.sign(drainedOnWeb)).rejects.toEqual(beenRead);
+    const empty = new Uint8Array(0);
+    expectValid(signer, (await signer.sign(Readable.from([]))).signature, { message: empty });
+  });
+
+  test("must be the same at each reading under a stateless key", async () => {
+    const { signer } = await fresh("SLH-DSA-SHA2-128f");
+    for (const form of repeatable) {
+      expectValid(signer, (await signer.sign(form)).signature, { message: long });
+    }
+    await expect(signer.sign(pieces())).rejects.toEqual(
+      failure("INVALID_ARGUMENT", /more than once/),
+    );
+    for (const [changedAt, code] of [
+      [2, "MESSAGE_CHANGED"],
+      [3, "CHECK_FAILED"],
+    ]) {
+      let readings = 0;
+      const changing = () => Readable.from([++readings < changedAt ? long : flipped(long, 0)]);
+      await expect(signer.sign(changing)).rejects.toEqual(failure(code, /changed|differ/));
+    }
+  });
+});
+
+describe("a call that waits its turn", () => {
+  test("signs all of a stream that has a listener for progress", async () => {
+    const { signer } = await fresh("LMS-SHA256-H5-W1");
+    let heard = 0;
+    const watched = pieces().on("data", (chunk) => (heard += chunk.length));
+    const [, { signature }] = await Promise.all([signer.sign(slow()), signer.sign(watched)]);
+    expectValid(signer, signature, { message: long });
+    expect(heard).toBe(long.length);
+  });
+
+  test("refuses a stream that is read meanwhile, and spends no leaf on it", async () => {
+    const { store, signer } = await fresh("LMS-SHA256-H5-W1");
+    const stream = pieces();
+    const calls = Promise.allSettled([signer.sign(slow()), signer.sign(stream)]);
+    stream.resume();
+    expect([(await calls)[1].reason, await nextOf(store)]).toEqual([beenRead, 1n]);
+  });
+
+  test("keeps its bytes and its options, though the caller reuses them", async () => {
+    const { signer } = await fresh("SLH-DSA-SHA2-128f");
+    const [buffer, options] = [new Uint8Array(1), { context: new Uint8Array(1) }];
+    const calls = [1, 2].map((byte) => {
+      buffer[0] = options.context[0] = byte;
+      return signer.sign(buffer, options);
+    });
+    options.preHash = "SHA2-256";
+    for (const [i, { signature }] of (await Promise.all(calls)).entries()) {
+      const given = Uint8Array.of(i + 1);
+      expectValid(signer, signature, { message: given, context: given });
+    }
+  });
+});
+
+describe("what is left of a stream is not signed", () => {
+  async function* generated() {
+    yield long;
+  }
+
+  test.each([pieces, generated, () => new Blob([long]).stream()])(
+    "if two signers get it (%#)",
+    async (open) => {
+      const [first, second] = [await fresh("LMS-SHA256-H5-W1"), await fresh("LMS-SHA256-H5-W1")];
+      const stream = open();
+      const signing = first.signer.sign(stream);
+      await expect(second.signer.sign(stream)).rejects.toEqual(beenRead);
+      expectValid(first.signer, (await signing).signature, { message: long });
+      await expect(second.signer.sign(() => stream)).rejects.toEqual(beenRead);
+      expect(await nextOf(second.store)).toBe(0n);
+    },
+  );
+
+  test("if another reader has had it", async () => {
+    const { store, signer } = await fresh("LMS-SHA256-H5-W1");
+    const [begun, ended, locked] = [pieces(), Readable.from([]), new Blob([long]).stream()];
+    await once(begun, "readable");
+    begun.read();
+    await ended.toArray();
+    locked.getReader();
+    for (const stream of [begun, ended, locked]) {
+      await expect(signer.sign(stream)).rejects.toEqual(beenRead);
+    }
+    expect(await nextOf(store)).toBe(0n);
+  });
+
+  test("if a function gives the same one for each reading", async () => {
+    const { signer } = await fresh("SLH-DSA-SHA2-128f");
+    const stream = generated();
+    await expect(signer.sign(() => stream)).rejects.toEqual(beenRead);
+  });
+
+  test("but an iterable that starts afresh signs again, as does a stream after a bad option", async () => {
+    const { signer } = await fresh("LMS-SHA256-H5-W1");
+    const [afresh, stream] = [{ [Symbol.asyncIterator]: generated }, pieces()];
+    await expect(signer.sign(stream, { internal: true })).rejects.toThrow(/SLH-DSA/);
+    for (const form of [afresh, afresh, () => [long], stream]) {
+      expectValid(signer, (await signer.sign(form)).signature, { message: long });
+    }
+  });
+});
