@@ -104,11 +104,8 @@ describe("a bad key or call throws its cause", () => {
     expect(() => createVerifier(ofEmpty).verify(other)).toThrow(/through update/);
     expect(() => createVerifier({ ...ofEmpty, message: other }).verify()).toThrow(/through update/);
     expect(createVerifier(ofEmpty).verify()).toBe(true);
-    expect(
-      createVerifier({ ...ofEmpty, message })
-        .update(message)
-        .verify(),
-    ).toBe(true);
+    expect(createVerifier({ ...ofEmpty, message }).verify()).toBe(true);
+    expect(createVerifier(good).update(good.message).verify()).toBe(true);
   });
 
   const notOptions = [undefined, null, "key", good.publicKey, new ArrayBuffer(60), [good]];

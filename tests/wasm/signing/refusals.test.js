@@ -27,7 +27,7 @@ test("a bad argument is named, and nothing is stored", async () => {
     [() => generate({ store: "k.key" }), /^store must be a key store/],
     [() => generate({ passphrase: "" }), /passphrase must be/],
     [() => generate({ passphrase: 1234 }), /passphrase must be/],
-    [() => generate({ threads: 0 }), /threads must be/],
+    ...[0, 1.5, 1025].map((threads) => [() => generate({ threads }), /threads must be/]),
     [() => generate({ password: "secret" }), /^password is not an option.* passphrase/],
     [() => generate({ signal: new AbortController() }), /^signal must be an AbortSignal/],
     [() => generate({ onProgress: true }), /^onProgress must be a function/],

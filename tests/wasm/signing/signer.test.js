@@ -141,6 +141,7 @@ test("a bad call, an unreadable message or a cancellation costs no leaf", async 
     [[message, { context: Uint8Array.of(1) }], failure("INVALID_ARGUMENT", /SLH-DSA/)],
     [[message, { preHash: "SHA2-256" }], failure("INVALID_ARGUMENT")],
     [[message, { threads: 0 }], failure("INVALID_ARGUMENT", /threads/)],
+    [[null], failure("INVALID_ARGUMENT", /not Null/)],
     [[() => "text"], failure("INVALID_ARGUMENT", /must give a stream, not String/)],
     [[message, { ctx: message }], failure("INVALID_ARGUMENT", /^ctx is not an option.* context/)],
     [[message, { deterministic: "no" }], failure("INVALID_ARGUMENT", /^deterministic must/)],
