@@ -134,6 +134,7 @@ test.each([
   ["--algorithm LMS256H5W1 --clock full", /--clock needs --target serial or emulator/],
   ["--algorithm LMS256H5W1 --json --csv", /cannot be used with/],
   ["--algorithm LMS256H5W1 --save no/such/folder", /cannot save to no\/such\/folder: no such file/],
+  ["--algorithm LMS256H5W1 --save -", /cannot save to -: --json prints/],
   ["--algorithm LMS256H5W1 --target native --native nope", /needs nope: run make/],
   [
     "--algorithm LMS256H5W1 --target native --native package.json",

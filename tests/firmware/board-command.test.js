@@ -22,7 +22,7 @@ const refusal = (cause) => ({ status: 2, stdout: "", stderr: expect.stringMatchi
 
 test("keygen, sign, verify, status and erase", () => {
   const { cwd, run, board } = inFolder();
-  const made = JSON.parse(board(`keygen --algorithm ${algorithm} --out device --json`).stdout);
+  const made = JSON.parse(board(`keygen --algorithm ${algorithm} --out device.pub --json`).stdout);
   expect(made).toMatchObject({ state: "ready", algorithm, used: "0", left: "32" });
   expect(readFileSync(join(cwd, "device.pub"), "hex")).toBe(made.publicKey);
 
@@ -31,6 +31,8 @@ test("keygen, sign, verify, status and erase", () => {
 
   expect(board("sign --out image.sig image")).toMatchObject(refusal(/it exists/));
   expect(board("sign --out flash --force image")).toMatchObject(refusal(/one of the inputs/));
+  expect(board("sign --out - image")).toMatchObject(refusal(/name of a file/));
+  expect(board("status --out keys/")).toMatchObject(refusal(/start of a file's name/));
   expect(board("sign --out other.sig missing")).toMatchObject(refusal(/cannot read the message/));
   expect(board(`keygen --algorithm ${algorithm} --out other`)).toMatchObject(
     refusal(/already has a key/),

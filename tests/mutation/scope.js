@@ -30,7 +30,7 @@ export const areas = {
   signer: [
     ...inPackage("sign/", "key-file", "stored-key", "signer", "ranges", "witness"),
     ...inPackage("sign/", "store", "generate", "passphrase", "trees/tree"),
-    ...inPackage("sign/", "trees/cached-key", "message", "work"),
+    ...inPackage("sign/", "trees/cached-key", "message", "stream", "work"),
   ],
   verify: inPackage("", "verify", "options", "core/verification", "core/module"),
   containers: [

@@ -103,7 +103,7 @@ describe("a bad key or call throws its cause", () => {
     const other = seeded("other", 20);
     expect(() => createVerifier(ofEmpty).verify(other)).toThrow(/through update/);
     expect(() => createVerifier({ ...ofEmpty, message: other }).verify()).toThrow(/through update/);
-    expect(createVerifier(ofEmpty).verify()).toBe(true);
+    expect(createVerifier({ ...ofEmpty, message: null }).verify()).toBe(true);
     expect(createVerifier({ ...ofEmpty, message }).verify()).toBe(true);
     expect(createVerifier(good).update(good.message).verify()).toBe(true);
   });

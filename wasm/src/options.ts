@@ -12,7 +12,7 @@ export function requireObject(options: unknown, advice: string): void {
   if (prehash && !preHash) throw new LeafsignError("INVALID_ARGUMENT", "spell prehash as preHash");
 }
 
-/** For a call that cannot be taken back, and so must not overlook what its caller asked for. */
+/** For a call that would do harm if it overlooked what its caller asked for. */
 export function requireKnown(options: object, names: readonly string[]): void {
   for (const [name, value] of Object.entries(options)) {
     if (value !== undefined && !names.includes(name)) {

@@ -66,7 +66,7 @@ export function createVerifier(options: VerifierOptions): Verifier {
   const verification = start(options, viewOf(options.signature, "signature").slice());
   // A message in any other place than `update` would be overlooked, and the verdict be another's.
   const { message } = options as Partial<VerifyOptions>;
-  let isOverlooked = message !== undefined && message.byteLength !== 0;
+  let isOverlooked = message ? message.byteLength !== 0 : false;
   const verifier: Verifier = {
     update(chunk) {
       verification.update(viewOf(chunk, "chunk"));

@@ -54,6 +54,9 @@ test("signImage and openImage say what is wrong with a call", async () => {
     wrong(/^loadaddress is not an option.* loadAddress/),
   );
   expect(() => openImage(image)).toThrow(wrong(/pass an object/));
+  expect(() => openImage({ publicKey: key.publicKey, image, lowestVersion: 5 })).toThrow(
+    wrong(/^lowestVersion is not an option/),
+  );
 });
 
 test("openImage does not take a lack of memory for a verdict", () => {

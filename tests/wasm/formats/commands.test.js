@@ -44,6 +44,10 @@ describe("convert", () => {
     const bare = leafsign("convert --to hex --framing lms hss").stdout;
     expect(count + bare).toBe(`${toHex(bytes)}\n`);
     expect(leafsign("convert --to hex --framing hss -", { input: bare }).stdout).toBe(count + bare);
+    expect(leafsign("convert --to hex --algorithm LMS hss").stdout).toBe(bare);
+    expect(leafsign(`convert --to hex --algorithm ${tree} -`, { input: bare }).stdout).toBe(
+      count + bare,
+    );
   });
 
   test("nothing is overwritten unasked, and the input never", () => {
@@ -64,6 +68,9 @@ describe("convert", () => {
   test.each([
     ["--to pem slh", /name the algorithm.*SLH-DSA-SHA2-128s/],
     ["--to pem sig", /signature has no PEM/],
+    ["--algorithm nonsense sig", /unknown algorithm/],
+    ["--algorithm xmss sig", /not a signature of xmss/],
+    ["--algorithm XMSS-SHA2_10_256 sig", /not a signature of XMSS-SHA2_10_256/],
     ["--framing lms two-levels", /only one LMS tree/],
     ["--framing lms --to der key", /no identifier for bare LMS/],
     ["--to c --name a;b key", /not a name in C/],

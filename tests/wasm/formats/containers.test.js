@@ -133,6 +133,10 @@ describe("a certificate", () => {
     const [pureKey, preHashKey] = [oids.slh128f, oids.hashSlh128f].map((id) => spki(slhKey, id));
     expect((await on(preHashed, { key: preHashKey })).valid).toBe(true);
     expect((await on(pure, { key: preHashKey })).valid).toBe(false);
+    expect((await on(preHashed, { key: preHashKey, preHash: "sha256" })).valid).toBe(true);
+    await expect(on(preHashed, { key: preHashKey, preHash: "SHA2-512" })).rejects.toThrow(
+      /ties it/,
+    );
     expect((await on(pure, { key: pureKey, preHash: "SHA2-256" })).valid).toBe(false);
     const { valid, remedy } = await on(preHashed, { key: pureKey });
     expect([valid, remedy]).toEqual([false, { preHash: "SHA2-256" }]);

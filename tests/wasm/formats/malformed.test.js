@@ -32,6 +32,14 @@ const cose = (tag, unprotected, last) =>
 const coseSigners = (...signers) => cose(98, new Map(), signers);
 const coseSigner = [ownHeader, new Map(), signature];
 
+test("a condition that openContainer does not know is not overlooked", () => {
+  const call = { ...readPublicKey(treeKey), container: genuine };
+  expect(openContainer(call)).toEqual(new Uint8Array(content));
+  for (const more of [{ message: other }, { context: other }, { internal: true }]) {
+    expect(() => openContainer({ ...call, ...more })).toThrow(/is not an option.* content/);
+  }
+});
+
 test("what the cases below start from is valid", () => {
   for (const file of [signedData({}), withCertificate(other), cose(18, new Map(), signature)]) {
     expect(open(file)).toEqual(content);

@@ -27,7 +27,11 @@ const read = (step) => unlessRefused(["INVALID_ARGUMENT", "INVALID_KEY"], step);
 const word = fc.nat(2 ** 32 - 1);
 
 test.each([
-  ["an image under its key", genuineImage, (image) => openImage({ ...release, image })],
+  [
+    "an image under its key",
+    genuineImage,
+    (image) => openImage({ publicKey: release.publicKey, image }),
+  ],
   ["an image under a store", genuineImage, (file) => checkImage(file, { store: genuineStore })],
   ["an update", genuineUpdate, (file) => applyUpdate(genuineStore, file)],
   ["a store", genuineStore, readStore],

@@ -345,6 +345,7 @@ test("a slip in the options is refused, and costs no leaf", async (context) => {
     ["verify --key k.pub --signature=f --signature=f.sig f", /--signature is given twice/],
     ["sign --key k.key --out new/ f", /cannot write new\/: it names a folder/],
     ["sign --key k.key --out new/. f", /cannot write new\/.: it names a folder/],
+    ["bench --algorithm SHA256 --save k.key", /cannot save to k.key: it holds something other/],
     ["sign --key k.key/ f", /k.key\/ names a folder/],
   ]) {
     await refuse(line, cause);

@@ -1,4 +1,5 @@
 // What a signer signs is the whole message, as it was at the call.
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
@@ -85,8 +86,33 @@ describe("a call that waits its turn", () => {
     const { store, signer } = await fresh("LMS-SHA256-H5-W1");
     const stream = pieces();
     const calls = Promise.allSettled([signer.sign(slow()), signer.sign(stream)]);
-    stream.resume();
+    stream.once("readable", () => stream.read());
     expect([(await calls)[1].reason, await nextOf(store)]).toEqual([beenRead, 1n]);
+  });
+
+  test("refuses a stream that another reader drains", async () => {
+    const { store, signer } = await fresh("LMS-SHA256-H5-W1");
+    const stream = createReadStream(new URL(import.meta.url));
+    const [, outcome] = await Promise.allSettled([
+      signer.sign(slow()),
+      signer.sign(stream),
+      stream.toArray(),
+    ]);
+    expect([outcome.reason, await nextOf(store)]).toEqual([beenRead, 1n]);
+  });
+
+  test.each(["", "some words"])("signs the %j of a process that has ended", async (text) => {
+    const { signer } = await fresh("LMS-SHA256-H5-W1");
+    const child = spawn("printf", ["%s", text]);
+    async function* untilExit() {
+      await exit;
+      yield* slow();
+    }
+    const exit = once(child, "exit");
+    const [, { signature }] = await Promise.all(
+      [untilExit(), child.stdout].map((m) => signer.sign(m)),
+    );
+    expectValid(signer, signature, { message: Buffer.from(text) });
   });
 
   test("keeps its bytes and its options, though the caller reuses them", async () => {
@@ -141,11 +167,12 @@ describe("what is left of a stream is not signed", () => {
     await expect(signer.sign(() => stream)).rejects.toEqual(beenRead);
   });
 
-  test("but an iterable that starts afresh signs again, as does a stream after a bad option", async () => {
+  test("but an iterable that starts afresh signs again, as does a stream after a refusal", async () => {
     const { signer } = await fresh("LMS-SHA256-H5-W1");
     const [afresh, stream] = [{ [Symbol.asyncIterator]: generated }, pieces()];
     await expect(signer.sign(stream, { internal: true })).rejects.toThrow(/SLH-DSA/);
-    for (const form of [afresh, afresh, () => [long], stream]) {
+    await expect(signer.sign(stream, { signal: AbortSignal.abort() })).rejects.toThrow(/cancelled/);
+    for (const form of [afresh, afresh, stream]) {
       expectValid(signer, (await signer.sign(form)).signature, { message: long });
     }
   });

@@ -143,6 +143,7 @@ test("a bad call, an unreadable message or a cancellation costs no leaf", async 
     [[message, { threads: 0 }], failure("INVALID_ARGUMENT", /threads/)],
     [[null], failure("INVALID_ARGUMENT", /not Null/)],
     [[() => "text"], failure("INVALID_ARGUMENT", /must give a stream, not String/)],
+    [[() => message], failure("INVALID_ARGUMENT", /must give a stream, not Uint8Array/)],
     [[message, { ctx: message }], failure("INVALID_ARGUMENT", /^ctx is not an option.* context/)],
     [[message, { deterministic: "no" }], failure("INVALID_ARGUMENT", /^deterministic must/)],
     [[message, { signal: new AbortController() }], failure("INVALID_ARGUMENT", /^signal must/)],

@@ -1,5 +1,5 @@
 // Runs what `leafsign bench` was asked for. Each result is out before the next run starts.
-import { appendFileSync } from "node:fs";
+import { appendFileSync, statSync } from "node:fs";
 import { type AnyOperation, primitiveOperations } from "../bench/operations.js";
 import type { BenchRecord, PredictedRecord } from "../bench/record.js";
 import { type SuiteName, suites } from "../bench/suites.js";
@@ -17,6 +17,7 @@ import { systemCause } from "../stores/disk.js";
 import { BenchTable } from "./bench-table.js";
 import { type Target, type TargetFlags, targets } from "./bench-targets.js";
 import { clearProgress, printJson, showProgress } from "./output.js";
+import { startOf } from "./pending-file.js";
 
 export interface BenchFlags extends TargetFlags {
   target: keyof typeof targets;
@@ -73,8 +74,18 @@ async function printerFor({ json, csv }: BenchFlags, plan: Workload[]): Promise<
   return table.print.bind(table);
 }
 
+/** Records after anything else would spoil it, be it a private key. */
+function requireRecords(path: string): void {
+  if (path === "-") throw new Error("--json prints the records");
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  if (isFile && !/^\s*(\{"format":|$)/.test(new TextDecoder().decode(startOf(path)))) {
+    throw new Error("it holds something other than saved records");
+  }
+}
+
 function append(path: string, text: string): void {
   try {
+    requireRecords(path);
     appendFileSync(path, text);
   } catch (cause) {
     throw new Error(`cannot save to ${path}: ${systemCause(cause)}`, { cause });

@@ -14,8 +14,9 @@ import {
 import { inputFile } from "./files.js";
 import { type ModeFlags, addModeOptions, modeOf } from "./mode-options.js";
 import { clearProgress, printJson, printLine, showProgress } from "./output.js";
-import { checkSavable, saveFile } from "./pending-file.js";
+import { prepareSave } from "./pending-file.js";
 import { listSerialPorts, openSerial } from "./serial.js";
+import { baseOf } from "./signing/options.js";
 import { publicKeyFile } from "./signing/public-key-file.js";
 
 interface Flags extends EmulatorPaths {
@@ -51,14 +52,11 @@ async function withKey<T>(
 
 /** Judges the place now, so that a bad one costs no key and no signature. */
 function outputAt(path: string, inputs: string[], flags: Flags): (bytes: Uint8Array) => void {
-  const guard = {
-    inputs: flags.emulate === undefined ? inputs : [...inputs, flags.emulate],
-    force: flags.force ?? false,
-  };
-  checkSavable(path, guard);
-  return (bytes) => {
-    saveFile(path, bytes, guard);
-  };
+  const { emulate, force = false } = flags;
+  return prepareSave(path, {
+    inputs: emulate === undefined ? inputs : [...inputs, emulate],
+    force,
+  });
 }
 
 function printStatus(status: KeyStatus, flags: Flags, saved?: string): void {
@@ -89,7 +87,7 @@ async function savePublicKey(
   flags: Flags & { out: string },
   obtain: (key: DeviceKey, board: Board) => Promise<KeyStatus>,
 ): Promise<void> {
-  const path = `${flags.out}.pub`;
+  const path = `${baseOf(flags.out)}.pub`;
   const save = outputAt(path, [], flags);
   const key = requireKey(await withKey(flags, obtain));
   save(await publicKeyFile(key.algorithm, key.publicKey));

@@ -18,7 +18,7 @@ function identity(path: string): string | undefined {
   return stats && `${stats.dev}:${stats.ino}`;
 }
 
-function startOf(path: string): Uint8Array {
+export function startOf(path: string): Uint8Array {
   const descriptor = fs.openSync(path, "r");
   try {
     const start = new Uint8Array(64);
@@ -29,6 +29,7 @@ function startOf(path: string): Uint8Array {
 }
 
 function refuseToReplace(path: string, { inputs, force }: Guard): void {
+  if (path === "-") throw new Error("this needs the name of a file");
   if (namesFolder(path)) throw new Error("it names a folder");
   const existing = fs.lstatSync(path, { throwIfNoEntry: false });
   if (!existing) return;
@@ -113,4 +114,12 @@ export function saveFile(path: string, bytes: Uint8Array, guard: Guard): void {
 /** Throws now what `saveFile` would throw after the work. */
 export function checkSavable(path: string, guard: Guard): void {
   new PendingFile(path, guard).discard();
+}
+
+/** Checks the place now, and gives the function that saves there. */
+export function prepareSave(path: string, guard: Guard): (bytes: Uint8Array) => void {
+  checkSavable(path, guard);
+  return (bytes) => {
+    saveFile(path, bytes, guard);
+  };
 }

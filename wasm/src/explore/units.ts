@@ -36,7 +36,8 @@ function quantity(examples: string, shown: Units, spellings: Units, whole = fals
       const number = power ? 2 ** Number(power) : Number(digits.replaceAll(",", ""));
       const value = tidy(number * (sizes.get(unit) ?? NaN));
       if (value > 0 && value < Infinity) return whole ? Math.ceil(value) : value;
-      throw new LeafsignError("INVALID_ARGUMENT", `it must be above zero, such as ${examples}`);
+      const fault = number > 0 && !sizes.has(unit) ? "have a known unit" : "be above zero";
+      throw new LeafsignError("INVALID_ARGUMENT", `it must ${fault}, such as ${examples}`);
     },
     write: (value) =>
       inUnit(value, (scaled) => Number.isInteger(tidy(scaled * 100)))

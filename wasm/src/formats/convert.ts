@@ -3,6 +3,7 @@ import { setFacts, signatureCandidates } from "../core/verification.js";
 import { encodeBytes, encodePublicKey } from "./encode.js";
 import type { KeyFormat } from "./format-names.js";
 import { type Framing, reframeKey, reframeSignature } from "./framing.js";
+import { familyOf, isFamilyWord } from "./names.js";
 import { readPublicKey } from "./public-key.js";
 import { attempt, unreadable } from "./refusal.js";
 import { readSignature } from "./signature.js";
@@ -21,8 +22,23 @@ function framed(bytes: Uint8Array | undefined, what: string, framing: Framing): 
   throw unreadable(`this ${what} cannot be framed as ${framing.toUpperCase()}: ${rule}`);
 }
 
-function convertSignature(signature: Uint8Array, { to, framing, name }: Conversion): Uint8Array {
+/** As for a key, the name must fit, but it chooses the framing of one LMS tree. */
+function asNamed(signature: Uint8Array, algorithm: string): Uint8Array {
+  const set = isFamilyWord(algorithm) ? undefined : setFacts(algorithm);
+  const family = set ? familyOf(set.algorithm) : algorithm.toLowerCase();
+  const isFraming = family === "lms" || family === "hss";
+  const bytes = (isFraming ? reframeSignature(signature, family) : undefined) ?? signature;
+  const fits = set
+    ? set.signatureBytes === bytes.length
+    : signatureCandidates(bytes).some((candidate) => familyOf(candidate.algorithm) === family);
+  if (!fits) throw unreadable(`it is not a signature of ${algorithm}`);
+  return bytes;
+}
+
+function convertSignature(given: Uint8Array, conversion: Conversion): Uint8Array {
+  const { to, algorithm, framing, name } = conversion;
   if (to === "pem" || to === "der") throw unreadable("a signature has no PEM or DER form");
+  const signature = algorithm === undefined ? given : asNamed(given, algorithm);
   const bytes = framing
     ? framed(reframeSignature(signature, framing), "signature", framing)
     : signature;

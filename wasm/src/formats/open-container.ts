@@ -2,7 +2,7 @@ import { type Bytes, equalBytes, viewOf } from "../bytes.js";
 import { readContainer } from "./containers/read.js";
 import { inMebibytes, limits } from "./limits.js";
 import { readPublicKey } from "./public-key.js";
-import { requireOptions, unreadable } from "./refusal.js";
+import { requireKnownConditions, requireOptions, unreadable } from "./refusal.js";
 import { decodeOne } from "./text/decode.js";
 import { checkContainer } from "./verify/container.js";
 
@@ -27,6 +27,7 @@ export interface ContainerOptions {
  */
 export function openContainer(options: ContainerOptions): Uint8Array | undefined {
   requireOptions(options, "{ publicKey, container }");
+  requireKnownConditions(options, ["publicKey", "container", "content", "algorithm", "preHash"]);
   const { algorithm, preHash } = options;
   const key = readPublicKey(options.publicKey, { algorithm });
   const file = viewOf(options.container, "container");

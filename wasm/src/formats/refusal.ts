@@ -1,5 +1,5 @@
 import { LeafsignError } from "../errors.js";
-import { requireObject, requireType } from "../options.js";
+import { requireKnown, requireObject, requireType } from "../options.js";
 
 /** For a file that cannot be read as what it should be. */
 export function unreadable(message: string, cause?: unknown): LeafsignError {
@@ -12,6 +12,12 @@ export function requireOptions(options: unknown, example: string): void {
   for (const name of ["algorithm", "preHash", "name"]) {
     requireType((options as Record<string, unknown>)[name], "string", name);
   }
+}
+
+/** For a verdict that must not overlook a condition. `readPublicKey`'s result can be spread in. */
+export function requireKnownConditions(options: object, names: string[]): void {
+  const aboutKeyFile = { candidates: undefined, holder: undefined, encoding: undefined };
+  requireKnown({ ...options, ...aboutKeyFile }, names);
 }
 
 /** The result of a reading that may not apply. Errors other than our own pass through. */

@@ -11,6 +11,7 @@ import { type Message, type MessageReader, readerOf } from "./message.js";
 import { checkPassphrase, openSeed } from "./passphrase.js";
 import { type KeyCache, type KeyStore, requireStore } from "./store.js";
 import { changeRange, readFinishedKey, readKey, requireSameKey } from "./stored-key.js";
+import { isStream } from "./stream.js";
 import { CachedKey } from "./trees/cached-key.js";
 import { Witness } from "./witness.js";
 import {
@@ -97,12 +98,17 @@ export class StoredSigner implements Signer {
     if (this.#closed) throw new LeafsignError("INVALID_STATE", "this signer is closed");
     // The verifier refuses a mode that the set lacks, and here that costs no leaf.
     this.#verification(new Uint8Array(0), options).finish();
+    if (!this.stateful && isStream(message)) {
+      const advice =
+        `${this.algorithm} reads the message more than once: ` +
+        "pass bytes, a Blob, or a function that opens the stream";
+      throw new LeafsignError("INVALID_ARGUMENT", advice);
+    }
+    stopIfCancelled(options.signal);
     const plain = readerOf(message);
-    const reader = isOwnHeader(message)
-      ? plain
-      : { ...plain, read: () => refusingTags(plain.read(), options.internal) };
+    const read = isOwnHeader(message) ? plain : () => refusingTags(plain(), options.internal);
     const signed = this.#queue.then(() =>
-      this.stateful ? this.#signStateful(reader, options) : this.#signStateless(reader, options),
+      this.stateful ? this.#signStateful(read, options) : this.#signStateless(read, options),
     );
     this.#queue = signed.catch(() => undefined);
     return signed;
@@ -140,8 +146,8 @@ export class StoredSigner implements Signer {
   }
 
   /** All that can fail without using a leaf comes before the reservation. */
-  async #signStateful(reader: MessageReader, options: SignOptions): Promise<Signed> {
-    const chunks = reader.read();
+  async #signStateful(read: MessageReader, options: SignOptions): Promise<Signed> {
+    const chunks = read();
     try {
       let chunk = await chunks.next();
       await this.#witness.refresh();
@@ -179,16 +185,10 @@ export class StoredSigner implements Signer {
     }
   }
 
-  async #signStateless(reader: MessageReader, options: SignOptions): Promise<Signed> {
-    if (!reader.repeatable) {
-      const message =
-        `${this.algorithm} reads the message more than once: ` +
-        "pass bytes, a Blob, or a function that opens the stream";
-      throw new LeafsignError("INVALID_ARGUMENT", message);
-    }
+  async #signStateless(read: MessageReader, options: SignOptions): Promise<Signed> {
     const { context, preHash, internal, deterministic, signal } = options;
     const feed = async (consumer: { update(chunk: Uint8Array): void }): Promise<void> => {
-      for await (const chunk of reader.read()) {
+      for await (const chunk of read()) {
         stopIfCancelled(signal);
         consumer.update(chunk);
       }

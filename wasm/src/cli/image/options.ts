@@ -26,7 +26,10 @@ export type AttachFlags = PublicFlags & { signature: string };
 export function addOutputOptions(command: Command, what: string, example: string): Command {
   return command
     .requiredOption("--out <file>", what)
-    .option("--force", "replace a file that exists, unless it is an input or a private key")
+    .option(
+      "--force",
+      "replace a file that exists, unless it is an input or a leafsign private key",
+    )
     .option("--json", "print the result as a JSON object")
     .addHelpText("after", `\nExample:\n  leafsign ${example}`);
 }

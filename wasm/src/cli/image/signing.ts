@@ -19,7 +19,7 @@ import { type KeyState, inspectKey } from "../../sign/key-info.js";
 import { fileStore } from "../../stores/file.js";
 import { readSmall, requireOnePipe } from "../files.js";
 import { Exit, printJson, printLine } from "../output.js";
-import { checkSavable, saveFile } from "../pending-file.js";
+import { prepareSave } from "../pending-file.js";
 import { unsaved, warnNearEnd, withSigner } from "../signing/key-use.js";
 import { progressBar } from "../signing/progress.js";
 import { stateJson } from "../signing/words.js";
@@ -47,12 +47,8 @@ export function outputAt(
   inputs: string[],
   force = false,
 ): (bytes: Uint8Array) => void {
-  if (path === "-") throw new Error("the result is binary, and needs the name of a file");
   requireOnePipe(...inputs);
-  checkSavable(path, { inputs, force });
-  return (bytes) => {
-    saveFile(path, bytes, { inputs, force });
-  };
+  return prepareSave(path, { inputs, force });
 }
 
 function report(kind: SignedKind, { verified }: Finished, flags: OutputFlags, state?: KeyState) {

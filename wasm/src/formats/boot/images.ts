@@ -6,7 +6,7 @@ import { type Bytes, viewOf } from "../../bytes.js";
 import { requireKnown } from "../../options.js";
 import type { Signer } from "../../sign/signer.js";
 import { readPublicKey } from "../public-key.js";
-import { requireOptions, unreadable } from "../refusal.js";
+import { requireKnownConditions, requireOptions, unreadable } from "../refusal.js";
 import { bootKeyOf } from "./verify.js";
 
 export interface OpenedImage {
@@ -41,6 +41,7 @@ export function openImage(options: {
   algorithm?: string | undefined;
 }): OpenedImage | undefined {
   requireOptions(options, "{ publicKey, image }");
+  requireKnownConditions(options, ["publicKey", "image", "algorithm"]);
   const key = bootKeyOf(readPublicKey(options.publicKey, { algorithm: options.algorithm }));
   // A copy, so that what is returned stays what was verified.
   const image = viewOf(options.image, "image").slice();

@@ -12,7 +12,7 @@ import { type Signed, diagnoseShape } from "./diagnose-shape.js";
 import type { Diagnosis, Settings, Valid, Verdict } from "./verdict.js";
 
 /** A key that its file ties to a pre-hash is used with no other mode (RFC 9909, section 3). */
-function preHashFor(key: PublicKey, { preHash, internal }: Settings): string | undefined {
+export function preHashFor(key: PublicKey, { preHash, internal }: Settings): string | undefined {
   if (key.preHash === undefined) return preHash;
   if (internal || (preHash !== undefined && hashName(preHash) !== key.preHash)) {
     const message = `the key's file ties it to the pre-hash ${key.preHash}, and allows no other mode`;

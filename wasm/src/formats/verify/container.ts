@@ -10,7 +10,7 @@ import { limits } from "../limits.js";
 import { factsSoFar, hashName, isFamilyWord } from "../names.js";
 import { type PublicKey, covers, requireAlgorithm } from "../public-key.js";
 import { unreadable } from "../refusal.js";
-import { validFor } from "./bare.js";
+import { preHashFor, validFor } from "./bare.js";
 import { type Signed, diagnoseShape } from "./diagnose-shape.js";
 import type { Diagnosis, Settings, Verdict } from "./verdict.js";
 
@@ -44,11 +44,14 @@ function keyFor(key: PublicKey, scheme: Scheme, settings: Settings) {
 }
 
 /** RFC 9909 gives a key and its signatures one identifier. A raw key has none to disagree. */
-function modeConflict(key: PublicKey, { preHash }: Scheme, asked?: string): Diagnosis | undefined {
-  const expected = key.preHash ?? asked;
+function modeConflict(
+  key: PublicKey,
+  { preHash }: Scheme,
+  expected?: string,
+): Diagnosis | undefined {
   if (expected === preHash || (expected === undefined && key.holder === "raw")) return undefined;
   const mode = (name?: string) => (name === undefined ? "no pre-hash" : `the pre-hash ${name}`);
-  const source = key.preHash === undefined && asked !== undefined ? "setting" : "key";
+  const source = key.preHash === undefined && expected !== undefined ? "setting" : "key";
   return {
     reason: `the signature is marked for ${mode(preHash)}, but the ${source} for ${mode(expected)}`,
     remedy: key.preHash === undefined ? { preHash: preHash ?? false } : undefined,
@@ -168,7 +171,7 @@ export function checkContainer(
       `the ${name} says what is signed: it takes no digest, context or internal mode`,
     );
   }
-  const asked = { ...settings, preHash: hashName(settings.preHash) };
+  const asked = { ...settings, preHash: hashName(preHashFor(key, settings)) };
   const checks = signers.flatMap((signer, place) => {
     const check = checkSigner(signer, key, asked, contentBytes);
     if (!check) return [];
