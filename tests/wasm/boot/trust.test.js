@@ -73,6 +73,7 @@ test("a change that is mistaken, or that the store would refuse, costs no leaf",
     ["--revoke-signature release.pub:3", /one leaf of each level/],
     ["--revoke-signature bad.img", /bad.img: its signature is not valid/],
     ["--revoke-image f", /right tag/],
+    [`--remove-exchange-key ${"0".repeat(64)}`, /does not hold its key/],
     ["--revoke-key x.pub", /only image keys are revoked/],
     ["--add-image-key release.pub", /twice/],
     ["--add-image-key raw.pub", /convert --to pem/],
@@ -136,4 +137,13 @@ test("a platform key in an HSM replaces the exchange key", async (context) => {
   await succeed("trust apply --store s signed");
   const list = [entries.platformKey(platform), entries.exchangeKey(next)];
   expect(read("s")).toEqual(store(list, { generation: 2, lowest: 4, counters: [1, 0] }));
+});
+
+test("an update warns of a digest that it cannot check, and of a forgotten apply", async (context) => {
+  const { succeed } = await withStore(context);
+  const update = async (image) =>
+    (await succeed(`trust update --store s --key x.key --revoke-image ${image} --force --out u`))
+      .stderr;
+  expect(await update("app.img")).toMatch(/^Run trust apply before you make another[^\n]*\n$/);
+  expect(await update("0".repeat(64))).toMatch(/a digest cannot be checked/);
 });

@@ -18,7 +18,7 @@ import { readSignature } from "../../formats/signature.js";
 import { type KeyState, inspectKey } from "../../sign/key-info.js";
 import { fileStore } from "../../stores/file.js";
 import { readSmall, requireOnePipe } from "../files.js";
-import { Exit, printJson, printLine } from "../output.js";
+import { Exit, printJson, printLine, printNote } from "../output.js";
 import { prepareSave } from "../pending-file.js";
 import { unsaved, warnNearEnd, withSigner } from "../signing/key-use.js";
 import { progressBar } from "../signing/progress.js";
@@ -56,6 +56,9 @@ function report(kind: SignedKind, { verified }: Finished, flags: OutputFlags, st
   const facts = [...factsInWords(verdict), ...(state ? [`${state.remaining} left`] : [])];
   if (flags.json) printJson({ file: flags.out, ...factsAsJson(verdict), ...stateJson(state) });
   else printLine(`${flags.out}: signed (${facts.join(", ")})`);
+  if (kind === "trust-update" && !flags.json) {
+    printNote("Run trust apply before you make another, or both get the same number.");
+  }
 }
 
 export async function signHere(draft: Draft, flags: SignFlags): Promise<void> {

@@ -83,6 +83,23 @@ async function revokeKey(text: string, { entries }: TrustStore): Promise<Change>
   return { kind: "revoked-leaves", id, leaves: [] };
 }
 
+async function revokeImage(text: string, store: TrustStore): Promise<Change> {
+  const id = asId(text);
+  if (id === undefined)
+    return { kind: "revoked-image", id: (await genuineImage(text, store)).digest };
+  printWarning(
+    "a digest cannot be checked, and the SHA-256 of a file or a payload bars nothing: " +
+      "after trust apply, see that image verify --store refuses the image",
+  );
+  return { kind: "revoked-image", id };
+}
+
+async function removeExchangeKey(text: string, store: TrustStore): Promise<Change> {
+  const id = await idOfKey(text);
+  refusing(text, () => keyIn(store, id));
+  return { kind: "removed-exchange-key", id };
+}
+
 interface ChangeOption {
   option: Option;
   read(text: string, store: TrustStore): Promise<Change>;
@@ -102,7 +119,7 @@ const changeOptions = (): ChangeOption[] => [
   },
   {
     option: repeatable("--remove-exchange-key <key>", "platform key: withdraw one"),
-    read: async (text) => ({ kind: "removed-exchange-key", id: await idOfKey(text) }),
+    read: removeExchangeKey,
   },
   {
     option: repeatable("--add-image-key <key>", "db: allow a key to sign images"),
@@ -119,10 +136,7 @@ const changeOptions = (): ChangeOption[] => [
   },
   {
     option: repeatable("--revoke-image <image>", "dbx: an image, or the digest that inspect shows"),
-    read: async (text, store) => ({
-      kind: "revoked-image",
-      id: asId(text) ?? (await genuineImage(text, store)).digest,
-    }),
+    read: revokeImage,
   },
 ];
 
