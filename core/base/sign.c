@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/index.h"
 #include "base/shape.h"
+#include "tree/treehash.h"
 
 const hbs_sign_kernels *hbs_signing_kernels(const hbs_signing *signing, unsigned id) {
     const hbs_sign_kernels *const *kernels = signing->kernels;
@@ -30,6 +31,9 @@ size_t hbs_sign_work_bytes(const hbs_signing *signing, const hbs_params *params,
 }
 
 static hbs_status check_request(const hbs_signer_request *request) {
+    if (request->params == NULL || request->seed == NULL) {
+        return HBS_BAD_CALL;
+    }
     hbs_status status = check_params(request->signing, request->params);
     if (status != HBS_OK) {
         return status;
@@ -50,8 +54,18 @@ hbs_status hbs_signer_open(hbs_signer *signer, const hbs_signer_request *request
         signer->work = request->work;
         signer->work_bytes = request->work_bytes;
         request->signing->scheme->open(request);
+        ((hbs_builder *)signer->work)->owner = signer;
     }
     return signer->status;
+}
+
+/* With another signer's workspace, or as a copy, a signer would use that one's leaves again. */
+static bool is_open(const hbs_signer *signer) {
+    return signer->signing != NULL && ((const hbs_builder *)signer->work)->owner == signer;
+}
+
+static bool is_in_message(const hbs_signer *signer) {
+    return signer->in_message && is_open(signer);
 }
 
 /* The status for a call that the signer's state does not allow: the earlier failure, if any. */
@@ -60,7 +74,7 @@ static hbs_status refusal(const hbs_signer *signer) {
 }
 
 hbs_status hbs_signer_check_idle(const hbs_signer *signer) {
-    return signer->signing == NULL || signer->in_message ? refusal(signer) : HBS_OK;
+    return !is_open(signer) || signer->in_message ? refusal(signer) : HBS_OK;
 }
 
 hbs_status hbs_signer_public_key(hbs_signer *signer, uint8_t *out, size_t size) {
@@ -88,6 +102,8 @@ hbs_status hbs_signer_load(hbs_signer *signer, const hbs_index *index) {
 
 static hbs_status reserve_and_load(hbs_signer *signer, const hbs_store *store) {
     hbs_index index;
+    /* Beyond any key, in case the store leaves bytes unwritten. */
+    memset(&index, 0xff, sizeof index);
     if (store->reserve == NULL) {
         return HBS_BAD_CALL;
     }
@@ -116,7 +132,7 @@ static hbs_status start_message(hbs_signer *signer, const hbs_sign_request *requ
 }
 
 hbs_status hbs_sign_init(hbs_signer *signer, const hbs_sign_request *request) {
-    if (signer->signing == NULL) {
+    if (!is_open(signer)) {
         return refusal(signer);
     }
     signer->in_message = false;
@@ -126,13 +142,13 @@ hbs_status hbs_sign_init(hbs_signer *signer, const hbs_sign_request *request) {
 }
 
 void hbs_sign_update(hbs_signer *signer, const uint8_t *chunk, size_t size) {
-    if (signer->in_message && size > 0) {
+    if (is_in_message(signer) && size > 0) {
         signer->signing->scheme->update(signer, chunk, size);
     }
 }
 
 bool hbs_sign_again(hbs_signer *signer) {
-    return signer->in_message && signer->signing->scheme->again != NULL &&
+    return is_in_message(signer) && signer->signing->scheme->again != NULL &&
            signer->signing->scheme->again(signer);
 }
 
@@ -141,7 +157,7 @@ static hbs_writer writer_to(const hbs_sink *sink) {
 }
 
 hbs_status hbs_sign_head(const hbs_signer *signer, const hbs_sink *sink) {
-    if (!signer->in_message || signer->signing->scheme->head == NULL) {
+    if (!is_in_message(signer) || signer->signing->scheme->head == NULL) {
         return refusal(signer);
     }
     hbs_writer writer = writer_to(sink);
@@ -150,7 +166,7 @@ hbs_status hbs_sign_head(const hbs_signer *signer, const hbs_sink *sink) {
 }
 
 hbs_status hbs_sign_final(hbs_signer *signer, const hbs_sink *sink) {
-    if (!signer->in_message) {
+    if (!is_in_message(signer)) {
         return refusal(signer);
     }
     signer->in_message = false;

@@ -19,6 +19,7 @@ static bool digest_is_revoked(const hbs_signed_file *image, hbs_bytes entries) {
 /* The signature comes first, so that a refusal for any later cause is about a genuine image. */
 hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *store,
                                 const hbs_boot_checker *checker) {
+    image->standing = HBS_UNCHECKED;
     if (image->kind != HBS_BOOT_IMAGE) {
         return HBS_BOOT_NO_TAG;
     }
@@ -41,11 +42,18 @@ hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *s
     if (digest_is_revoked(image, store->entries)) {
         return HBS_BOOT_IMAGE_REVOKED;
     }
-    return image->number < store->lowest_version ? HBS_BOOT_ROLLED_BACK : HBS_BOOT_OK;
+    if (image->number < store->lowest_version) {
+        return HBS_BOOT_ROLLED_BACK;
+    }
+    image->standing = HBS_ADMITTED;
+    return HBS_BOOT_OK;
 }
 
 hbs_boot_status hbs_image_entry(hbs_entry_point *entry, const hbs_signed_file *image,
                                 uint32_t address) {
+    if (image->standing == HBS_UNCHECKED) {
+        return HBS_BOOT_UNCHECKED;
+    }
     if (image->target != address) {
         return HBS_BOOT_ADDRESS;
     }
@@ -65,6 +73,12 @@ hbs_boot_status hbs_trust_raise(const hbs_sink *sink, const hbs_trust_store *sto
                                 const hbs_signed_file *image) {
     if (image->number < store->lowest_version) {
         return HBS_BOOT_ROLLED_BACK;
+    }
+    if (image->standing != HBS_ADMITTED) {
+        return HBS_BOOT_UNCHECKED;
+    }
+    if (store->entries.size == 0) {
+        return HBS_BOOT_DAMAGED;
     }
     hbs_trust_store next = *store;
     next.lowest_version = image->number;

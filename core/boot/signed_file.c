@@ -106,6 +106,9 @@ hbs_boot_status hbs_check_signature(hbs_signed_file *file, hbs_boot_key *key,
     if (verdict == HBS_OK) {
         return HBS_BOOT_OK;
     }
+    if (verdict == HBS_WORKSPACE) {
+        return HBS_BOOT_WORKSPACE;
+    }
     return verdict == HBS_INVALID ? HBS_BOOT_SIGNATURE : HBS_BOOT_UNSUPPORTED;
 }
 
@@ -125,5 +128,7 @@ hbs_boot_status hbs_check_whole(hbs_signed_file *file, hbs_boot_key *key,
 hbs_boot_status hbs_boot_verify(hbs_signed_file *file, const hbs_boot_key *key,
                                 const hbs_boot_checker *checker) {
     hbs_boot_key narrowed = *key;
-    return hbs_check_whole(file, &narrowed, checker);
+    hbs_boot_status status = hbs_check_whole(file, &narrowed, checker);
+    file->standing = status == HBS_BOOT_OK ? HBS_VERIFIED : HBS_UNCHECKED;
+    return status;
 }

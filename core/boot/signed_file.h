@@ -15,6 +15,13 @@ enum {
     HBS_AT_PADDING = HBS_UPDATE_HEADER_BYTES
 };
 
+/* What a file's latest check has shown, so that a status that was ignored does no harm. */
+enum {
+    HBS_UNCHECKED = 0,
+    HBS_VERIFIED,
+    HBS_ADMITTED
+};
+
 hbs_boot_status hbs_write_header(uint8_t *header, hbs_boot_kind kind, const hbs_boot_key *key,
                                  uint32_t number, uint32_t target, hbs_bytes payload);
 

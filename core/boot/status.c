@@ -63,6 +63,10 @@ const char *hbs_boot_status_text(hbs_boot_status status) {
         return "the trust store would be over 16 KB";
     case HBS_BOOT_WRITE:
         return "the trust store could not be written";
+    case HBS_BOOT_UNCHECKED:
+        return "it has not passed its check";
+    case HBS_BOOT_WORKSPACE:
+        return "the workspace is too small or misaligned";
     }
     return "unknown status";
 }

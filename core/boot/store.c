@@ -109,7 +109,7 @@ bool hbs_store_has_room(const hbs_trust_store *store, hbs_bytes changes) {
 
 hbs_boot_status hbs_store_write(const hbs_sink *sink, const hbs_trust_store *store,
                                 hbs_bytes changes) {
-    store_writer writer = {.sink = sink};
+    store_writer writer = {.sink = sink, .failed = sink->write == NULL};
     hbs_sha256_tuned.init(&hbs_sha256_tuned, &writer.checksum);
 
     uint8_t header[HEADER_BYTES];

@@ -221,7 +221,9 @@ extern const hbs_verifier hbs_lms_small_verifier, hbs_xmss_small_verifier, hbs_s
  * not grow with the message or the signature. A pre-hash needs HBS_PREHASH_WORK_BYTES more. */
 size_t hbs_verify_work_bytes(const hbs_verifier *verifier, const hbs_params *params);
 
-/* The source's bytes and the workspace must last until hbs_verify_final; the rest is copied. */
+/* The source's bytes must last until hbs_verify_final, and nothing else may use the workspace until
+ * then; the rest is copied. To save flash, neither that nor a NULL in `params`, `public_key` or
+ * `signature.read` is checked for. */
 typedef struct {
     const hbs_verifier *verifier;
     const hbs_params *params;

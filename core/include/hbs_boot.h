@@ -43,7 +43,9 @@ typedef enum {
     HBS_BOOT_KEY_PRESENT = 26,
     HBS_BOOT_WRONG_SUBJECT = 27,
     HBS_BOOT_FULL = 28,
-    HBS_BOOT_WRITE = 29
+    HBS_BOOT_WRITE = 29,
+    HBS_BOOT_UNCHECKED = 30,
+    HBS_BOOT_WORKSPACE = 31
 } hbs_boot_status;
 
 /* The cause, as a phrase for people. */
@@ -103,6 +105,7 @@ typedef struct {
     uint32_t target; /* an image's load address, or the id of an update's store */
     hbs_bytes payload, signature;
     hbs_leaf_path path; /* set by a check of the signature */
+    uint8_t standing;   /* private */
 } hbs_signed_file;
 
 /* Checks the layout, and nothing else. Only `in_slot` may `space` go on after the file. */
@@ -160,8 +163,9 @@ hbs_boot_status hbs_trust_open(hbs_trust_store *store, hbs_bytes space, bool in_
 hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *store,
                                 const hbs_boot_checker *checker);
 
-/* For an admitted image that lies at `address`: whether it belongs there, and its payload is a
- * Cortex-M program that starts within itself. Use these two words, and do not read them again. */
+/* For an image that lies at `address`: whether it belongs there, and its payload is a Cortex-M
+ * program that starts within itself. Use these two words, and do not read them again. The image's
+ * latest check, hbs_image_admit or hbs_boot_verify, must have passed. */
 typedef struct {
     uint32_t stack, reset;
 } hbs_entry_point;
@@ -178,7 +182,7 @@ hbs_boot_status hbs_trust_create(const hbs_sink *sink, hbs_bytes entries, uint32
 hbs_boot_status hbs_trust_apply(const hbs_sink *sink, const hbs_trust_store *store,
                                 hbs_signed_file *update, const hbs_boot_checker *checker);
 
-/* Makes an admitted image's version the lowest allowed. */
+/* Makes an admitted image's version the lowest allowed. Any other gives an error. */
 hbs_boot_status hbs_trust_raise(const hbs_sink *sink, const hbs_trust_store *store,
                                 const hbs_signed_file *image);
 
@@ -188,7 +192,8 @@ hbs_boot_status hbs_update_header(uint8_t header[HBS_UPDATE_HEADER_BYTES],
                                   const hbs_trust_store *store, const hbs_boot_key *key,
                                   hbs_bytes changes);
 
-/* Writes a key's entry and returns its size, or 0 for a research set: no store holds one. */
+/* Writes a key's entry and returns its size, or 0 for a key that no store holds: one of a research
+ * set, or HSS with one level. */
 #define HBS_TRUST_MAX_ENTRY_BYTES 168
 size_t hbs_trust_key_entry(uint8_t entry[HBS_TRUST_MAX_ENTRY_BYTES], hbs_trust_kind kind,
                            const hbs_boot_key *key);

@@ -87,7 +87,7 @@ typedef enum {
 size_t hbs_sign_work_bytes(const hbs_signing *signing, const hbs_params *params,
                            hbs_traversal traversal);
 
-/* The workspace must stay in place until hbs_signer_close; the rest is copied. */
+/* The workspace is this signer's alone until hbs_signer_close; the rest is copied. */
 typedef struct {
     const hbs_signing *signing;
     const hbs_params *params;
@@ -98,7 +98,8 @@ typedef struct {
     size_t work_bytes;
 } hbs_signer_request;
 
-/* Its fields are private. */
+/* Once open it must stay in place: a copy gives HBS_BAD_CALL, and so does a signer whose workspace
+ * another has taken. Its fields are private. */
 typedef struct {
     const hbs_signing *signing;
     hbs_params params;

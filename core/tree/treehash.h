@@ -15,8 +15,9 @@ typedef void hbs_make_node(hbs_builder *builder, const hbs_tree *tree, uint8_t *
 
 /* What the tree work of one signer shares. */
 struct hbs_builder {
-    uint8_t *batch; /* a node per lane, and at least two */
-    uint8_t *stack; /* a node per height, for subtrees that are finished in one call */
+    const void *owner; /* first, so that any other use of the workspace overwrites it */
+    uint8_t *batch;    /* a node per lane, and at least two */
+    uint8_t *stack;    /* a node per height, for subtrees that are finished in one call */
     uint8_t *scratch;
     size_t scratch_bytes;
     hbs_progress progress;

@@ -300,6 +300,7 @@ static void a_program_starts_within_itself_at_its_own_address(void **state) {
         uint8_t vectors[8] = {0};
         hbs_store32_le(vectors + 4, ADDRESS + HBS_IMAGE_HEADER_BYTES + programs[i].reset);
         hbs_signed_file image = {.target = ADDRESS,
+                                 .standing = HBS_VERIFIED,
                                  .payload = {vectors, programs[i].payload_bytes}};
         hbs_entry_point entry;
         assert_int_equal(hbs_image_entry(&entry, &image, programs[i].address), programs[i].status);

@@ -154,6 +154,8 @@ static void a_failed_write_is_the_last_one(void **state) {
     hbs_signed_file image;
     assert_int_equal(hbs_boot_read(&image, HBS_BOOT_IMAGE, all_of(make_image(0)), false),
                      HBS_BOOT_OK);
+    assert_int_equal(hbs_image_admit(&image, &store, &checker), HBS_BOOT_OK);
+    assert_int_equal(hbs_trust_raise(&(hbs_sink){0}, &store, &image), HBS_BOOT_WRITE);
     hbs_sink sink = into(&output);
     assert_int_equal(hbs_trust_raise(&sink, &store, &image), HBS_BOOT_OK);
     for (unsigned failing = output.writes; failing > 0; failing--) {
@@ -164,11 +166,40 @@ static void a_failed_write_is_the_last_one(void **state) {
     }
 }
 
+static void assert_neither_starts_nor_raises(const hbs_signed_file *image) {
+    hbs_entry_point entry;
+    hbs_sink sink = into(&output);
+    assert_int_equal(hbs_image_entry(&entry, image, ADDRESS), HBS_BOOT_UNCHECKED);
+    assert_int_equal(hbs_trust_raise(&sink, &store, image), HBS_BOOT_UNCHECKED);
+    assert_int_equal(output.writes, 0);
+}
+
+static void a_status_that_is_ignored_does_no_harm(void **state) {
+    (void)state;
+    const hbs_trust_store unopened = {0};
+    hbs_signed_file image;
+    hbs_entry_point entry;
+    hbs_sink sink = into(&output);
+    hbs_boot_read(&image, HBS_BOOT_IMAGE, all_of(make_image(0)), false);
+    assert_neither_starts_nor_raises(&image);
+
+    assert_int_equal(hbs_image_admit(&image, &store, &checker), HBS_BOOT_OK);
+    assert_int_equal(hbs_trust_raise(&sink, &unopened, &image), HBS_BOOT_DAMAGED);
+    assert_int_equal(hbs_image_admit(&image, &unopened, &checker), HBS_BOOT_UNKNOWN_KEY);
+    assert_neither_starts_nor_raises(&image);
+
+    assert_int_equal(hbs_boot_verify(&image, &release.key, &checker), HBS_BOOT_OK);
+    assert_int_equal(hbs_image_entry(&entry, &image, ADDRESS + 4), HBS_BOOT_ADDRESS);
+    assert_int_equal(hbs_trust_raise(&sink, &store, &image), HBS_BOOT_UNCHECKED);
+    assert_int_equal(hbs_boot_verify(&image, &platform.key, &checker), HBS_BOOT_OTHER_KEY);
+    assert_neither_starts_nor_raises(&image);
+}
+
 static void a_missing_verifier_or_workspace_fails_closed(void **state) {
     (void)state;
     buffer *image = make_image(0);
     checker.work_bytes = 8;
-    assert_int_equal(admit(all_of(image)), HBS_BOOT_UNSUPPORTED);
+    assert_int_equal(admit(all_of(image)), HBS_BOOT_WORKSPACE);
     checker.work_bytes = WORK_BYTES;
     checker.lms = NULL;
     assert_int_equal(admit(all_of(image)), HBS_BOOT_UNSUPPORTED);
@@ -186,6 +217,7 @@ int main(void) {
         BOOT_TEST(a_version_cannot_differ_between_its_check_and_its_use),
         BOOT_TEST(the_changes_that_are_written_are_those_that_were_signed),
         BOOT_TEST(a_failed_write_is_the_last_one),
+        BOOT_TEST(a_status_that_is_ignored_does_no_harm),
         BOOT_TEST(a_missing_verifier_or_workspace_fails_closed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

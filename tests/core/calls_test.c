@@ -86,6 +86,78 @@ static void a_signer_that_is_closed_or_within_a_message_does_nothing_else(void *
     test_key_close(key);
 }
 
+static void a_signer_needs_a_set_and_a_seed(void **state) {
+    (void)state;
+    test_key *key = test_key_open(STATEFUL, HBS_TRAVERSAL_NONE, 0);
+    hbs_signer_request no_set = key->request, no_seed = key->request;
+    no_set.params = NULL;
+    no_seed.seed = NULL;
+    assert_int_equal(hbs_signer_open(&key->signer, &no_set), HBS_BAD_CALL);
+    assert_int_equal(hbs_signer_open(&key->signer, &no_seed), HBS_BAD_CALL);
+    test_key_close(key);
+}
+
+/* `rightful` has begun the test message, and must be the only one to add to it or to finish it. */
+static void assert_only_one_signs(test_key *key, hbs_signer *rightful, hbs_signer *other) {
+    hbs_sign_request request = test_key_request(key);
+    hbs_sink sink = test_key_sink(key);
+    hbs_sign_update(other, test_message, 1);
+    assert_false(hbs_sign_again(other));
+    assert_int_equal(hbs_sign_head(other, &sink), HBS_BAD_CALL);
+    assert_int_equal(hbs_sign_final(other, &sink), HBS_BAD_CALL);
+    assert_int_equal(hbs_sign_init(other, &request), HBS_BAD_CALL);
+    do {
+        hbs_sign_update(rightful, test_message, sizeof test_message);
+    } while (hbs_sign_again(rightful));
+    assert_int_equal(hbs_sign_final(rightful, &sink), HBS_OK);
+}
+
+static void a_workspace_serves_one_signer(void **state) {
+    (void)state;
+    const char *const names[] = {STATEFUL, "XMSS-SHA2_2_192", STATELESS};
+    for (size_t i = 0; i < HBS_COUNT(names); i++) {
+        test_key *key = test_key_open(names[i], HBS_TRAVERSAL_NONE, 0);
+        hbs_sign_request request = test_key_request(key);
+        hbs_verify_request check = test_request(key);
+        assert_int_equal(hbs_sign_init(&key->signer, &request), HBS_OK);
+        hbs_signer copy = key->signer, usurper;
+        assert_only_one_signs(key, &key->signer, &copy);
+        assert_int_equal(test_verify(&check), HBS_OK);
+
+        key->index++;
+        assert_int_equal(hbs_signer_open(&usurper, &key->request), HBS_OK);
+        assert_does_no_tree_work(key);
+        assert_int_equal(hbs_sign_init(&usurper, &request), HBS_OK);
+        assert_only_one_signs(key, &usurper, &key->signer);
+        assert_int_equal(test_verify(&check), HBS_OK);
+        test_request_free(&check);
+        test_key_close(key);
+    }
+}
+
+/* So that a variable that was never set would hold a value that passes. */
+__attribute__((noinline, no_sanitize_address)) static void fill_stack(uint32_t value) {
+    volatile uint32_t words[2048];
+    for (size_t i = 0; i < HBS_COUNT(words); i++) {
+        words[i] = value;
+    }
+}
+
+static bool reserve_low_byte_only(void *context, hbs_index *index) {
+    (void)context;
+    index->bytes[sizeof *index - 1] = 0;
+    return true;
+}
+
+static void an_index_that_is_written_in_part_signs_nothing(void **state) {
+    (void)state;
+    test_key *key = test_key_open(STATEFUL, HBS_TRAVERSAL_NONE, 0);
+    const hbs_sign_request request = {.store = {reserve_low_byte_only, NULL}};
+    fill_stack(0);
+    assert_int_equal(hbs_sign_init(&key->signer, &request), HBS_EXHAUSTED);
+    test_key_close(key);
+}
+
 static void only_a_reserved_leaf_has_a_head(void **state) {
     (void)state;
     test_key *key = test_key_open(STATEFUL, HBS_TRAVERSAL_NONE, 0);
@@ -100,14 +172,6 @@ static void only_a_reserved_leaf_has_a_head(void **state) {
     assert_int_equal(hbs_sign_init(&key->signer, &request), HBS_OK);
     assert_int_equal(hbs_sign_head(&key->signer, &sink), HBS_BAD_CALL);
     test_key_close(key);
-}
-
-/* So that a shape that was never set would fit a part of this size. */
-__attribute__((noinline, no_sanitize_address)) static void fill_stack(uint32_t part_bytes) {
-    volatile uint32_t words[2048];
-    for (size_t i = 0; i < HBS_COUNT(words); i++) {
-        words[i] = part_bytes;
-    }
 }
 
 static void a_buffer_of_another_size_or_a_missing_level_is_a_bad_call(void **state) {
@@ -154,6 +218,9 @@ int main(void) {
         cmocka_unit_test(a_mode_is_refused_where_the_set_has_none_like_it),
         cmocka_unit_test(a_signer_needs_a_descriptor_of_its_set),
         cmocka_unit_test(a_signer_that_is_closed_or_within_a_message_does_nothing_else),
+        cmocka_unit_test(a_signer_needs_a_set_and_a_seed),
+        cmocka_unit_test(a_workspace_serves_one_signer),
+        cmocka_unit_test(an_index_that_is_written_in_part_signs_nothing),
         cmocka_unit_test(only_a_reserved_leaf_has_a_head),
         cmocka_unit_test(a_buffer_of_another_size_or_a_missing_level_is_a_bad_call),
         cmocka_unit_test(a_part_whose_reading_failed_is_not_used),
