@@ -115,6 +115,15 @@ describe("a call that waits its turn", () => {
     expectValid(signer, signature, { message: Buffer.from(text) });
   });
 
+  test("spends no leaf if it is cancelled meanwhile", async () => {
+    const { store, signer } = await fresh("LMS-SHA256-H5-W1");
+    const control = new AbortController();
+    const { signal } = control;
+    const calls = Promise.allSettled([signer.sign(slow()), signer.sign(message, { signal })]);
+    control.abort();
+    expect([(await calls)[1].reason, await nextOf(store)]).toEqual([failure("CANCELLED"), 1n]);
+  });
+
   test("keeps its bytes and its options, though the caller reuses them", async () => {
     const { signer } = await fresh("SLH-DSA-SHA2-128f");
     const [buffer, options] = [new Uint8Array(1), { context: new Uint8Array(1) }];
