@@ -61,7 +61,7 @@ function take(turn) {
   }
   if (turn % 5000 === 0) {
     for (const container of containers) tally(verifyContainer({ publicKey: treeKey, container }));
-    tally(openImage({ ...imageKey, image }));
+    tally(openImage({ publicKey: imageKey.publicKey, image }));
   }
 }
 
