@@ -17,6 +17,7 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.js"],
     provide: { certificates },
+    setupFiles: ["tests/support/own-record.js"],
     // Node loads these itself. Under Vitest's loader each use of an import is a getter's call.
     server: { deps: { external: [/\/dist\/esm\//, /\/tests\/model\/[\w-]+\.js$/] } },
     sequence: { sequencer: SlowFirst },

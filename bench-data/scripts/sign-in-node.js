@@ -1,6 +1,7 @@
 // The figures of docs/reference/figures.md: the command line on a tall key and on a 5 GB message.
 import { spawnSync } from "node:child_process";
 import { truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inScratchFolder, thisHost } from "./measuring.js";
 
@@ -55,6 +56,7 @@ function longMessage(algorithm) {
 
 await inScratchFolder((folder) => {
   process.chdir(folder);
+  process.env.LEAFSIGN_STATE_DIR = join(folder, "state");
   const isMain = `require("node:worker_threads").isMainThread`;
   writeFileSync("peak.cjs", `if (${isMain}) ${printPeak}`);
   writeFileSync("small", "A short message");

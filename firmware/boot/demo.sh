@@ -7,6 +7,8 @@ bootloader=${1:-$root/build/boot/bootloader-lms.elf}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
+# These keys are thrown away, so the user's record need not know them.
+export LEAFSIGN_STATE_DIR=$folder/state
 cp "$root/build/boot/application.bin" app.bin
 
 step() {

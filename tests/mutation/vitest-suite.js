@@ -10,7 +10,7 @@ async function run(file, variables, testIds) {
     root: tree,
     watch: false,
     reporters: [{}],
-    setupFiles: ["tests/mutation/vitest-setup.js"],
+    setupFiles: ["tests/support/own-record.js", "tests/mutation/vitest-setup.js"],
     maxConcurrency: 1,
   });
   // The public vectors may be absent, so nothing may rest on them.

@@ -23,6 +23,10 @@ export type ErrorCode =
   | "KEY_EXHAUSTED"
   /** The stored key is older than one that has signed: it is a restored copy. */
   | "KEY_ROLLED_BACK"
+  /** The stateful key was not made on this machine, and nobody has vouched for it here. */
+  | "KEY_NOT_ADOPTED"
+  /** Other users can read or write the private key's file. */
+  | "KEY_EXPOSED"
   | "PASSPHRASE_REQUIRED"
   | "WRONG_PASSPHRASE"
   /** The key could not be read, or its new state could not be stored safely. */
@@ -47,6 +51,10 @@ export class LeafsignError extends Error {
   ) {
     super(message, options);
   }
+}
+
+export function isOutOfMemory(error: unknown): boolean {
+  return error instanceof LeafsignError && error.code === "OUT_OF_MEMORY";
 }
 
 export function messageOf(error: unknown): string {

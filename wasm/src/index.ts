@@ -1,10 +1,11 @@
 export * from "./verify.js";
 export { type Audit, type Reuse, createAudit } from "./sign/audit.js";
+export { changePassphrase } from "./sign/change-passphrase.js";
 export { type Estimate, estimateKeygen } from "./sign/estimate.js";
 export { type GenerateOptions, generateKey } from "./sign/generate.js";
 export { type KeyInfo, type KeyState, inspectKey } from "./sign/key-info.js";
 export type { Message } from "./sign/message.js";
-export { skipSignatures, splitKey } from "./sign/ranges.js";
+export { adoptKey, skipSignatures, splitKey } from "./sign/ranges.js";
 export { type SignOptions, type Signed, type Signer, openSigner } from "./sign/signer.js";
 export type { KeyCache, KeyStore } from "./sign/store.js";
 export type { OpenOptions, Progress, WorkOptions } from "./sign/work.js";

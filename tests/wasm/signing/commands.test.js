@@ -52,12 +52,11 @@ describe("keygen", () => {
         }),
       );
     expect(inShell(`keygen --algorithm ${small} --out k.key`)).toMatch(
-      /^k.key: private key, LMS-SHA256-H5-W1, good for 32 signatures\nk.pub: public key\nNever copy/,
+      /^k.key: private key, LMS-SHA256-H5-W1, good for 32 signatures\nk.pub: public key\nFor a backup/,
     );
     expect(fs.statSync(path("k.key")).mode & 0o777).toBe(0o600);
-    fs.chmodSync(path("k.key"), 0o644);
     inShell("sign --key k.key f");
-    expect(fs.statSync(path("k.key")).mode & 0o777).toBe(0o600);
+    expect(fs.statSync(path("k.key.state/counter")).mode & 0o777).toBe(0o600);
   });
 
   test("overwrites nothing, and leaves nothing when it refuses", async (context) => {
@@ -123,26 +122,6 @@ describe("keygen", () => {
     ]);
   });
 
-  test("takes a passphrase from a file as any editor saves it, or from the environment", async (context) => {
-    const { succeed, refuse, json, path } = scratch(context);
-    fs.writeFileSync(path("windows"), Buffer.from("\ufeffpass wörd \r\n", "utf16le"));
-    fs.writeFileSync(path("unix"), "pass wörd \nmore\n");
-    fs.writeFileSync(path("latin1"), Buffer.from("pass wörd ", "latin1"));
-    const made = await json(`keygen --algorithm ${small} --out k --passphrase-file windows`);
-    expect(made).toMatchObject({ encrypted: true, remaining: "32" });
-    await refuse("sign --key k.key f", /k.key is encrypted: use --passphrase-file/);
-    await refuse("sign --key k.key --passphrase-file latin1 f", /not UTF-8/);
-    await refuse("sign --key k.key f", /does not open k.key/, {
-      env: { LEAFSIGN_PASSPHRASE: "pass wörd" },
-    });
-    await succeed("sign --key k.key --passphrase-file unix f");
-    const env = { LEAFSIGN_PASSPHRASE: "pass wörd " };
-    expect(await json("sign --key k.key f", { env })).toMatchObject({
-      index: "1",
-      remaining: "30",
-    });
-  });
-
   test("a lost public key can be written again", async (context) => {
     const { succeed, refuse, read } = await withKey(context, "XMSSMT-SHA2_20/4_192");
     await succeed("inspect k.key --save-public-key again.pub");
@@ -176,10 +155,11 @@ describe("sign", () => {
   // Windows' text mode turns 0x0a into two bytes, and stops reading at 0x1a.
   test("keeps a state that holds a line feed, a return or a Ctrl-Z", async (context) => {
     const { succeed, json, read } = await withKey(context);
-    const size = read("k.key").length;
+    const counter = "k.key.state/counter";
+    const size = read(counter).length;
     for (const number of [0x0a, 0x0d, 0x1a]) {
       await succeed(`skip --key k.key --to ${number}`);
-      expect([read("k.key").length, read("k.key").at(-65)]).toEqual([size, number]);
+      expect([read(counter).length, read(counter).at(-65)]).toEqual([size, number]);
       expect((await json("sign --key k.key f")).index).toBe(String(number));
       expect(verify({ publicKey: read("k.pub"), signature: read("f.sig"), message })).toBe(true);
     }
@@ -228,17 +208,16 @@ describe("sign", () => {
   });
 
   test("shares state through a symbolic link, and refuses a hard link", async (context) => {
-    const { json, refuse, path, next } = await withKey(context);
+    const { json, refuse, path } = await withKey(context);
     fs.mkdirSync(path("elsewhere"));
     fs.symlinkSync("../k.key", path("elsewhere/link.key"));
     expect((await json("sign --key elsewhere/link.key f")).index).toBe("0");
     expect(fs.readdirSync(path("elsewhere"))).toEqual(["link.key"]);
     fs.linkSync(path("k.key"), path("hard.key"));
-    for (const key of ["k.key", "hard.key", "elsewhere/link.key"]) {
-      await refuse(`sign --key ${key} f`, /it has 2 hard links/);
-    }
+    await refuse("sign --key hard.key f", /hard.key is an old copy: the key is in use as/);
+    await refuse("split --key k.key --count 1 --out b", /it has 2 hard links/);
     fs.rmSync(path("hard.key"));
-    expect(await next()).toBe("1");
+    expect(await json("inspect k.key")).toMatchObject({ next: "1", end: "32" });
   });
 
   test("needs nothing but the key file, wherever that is moved", async (context) => {
@@ -252,14 +231,6 @@ describe("sign", () => {
       /^leafsign: warning: cannot write to [^\n]+\n$/,
     );
     expect((await succeed("verify --key k.pub --signature f.sig f")).stdout).toMatch(/number 2/);
-  });
-
-  test("refuses a backup that was restored over the key", async (context) => {
-    const { succeed, refuse, read, path } = await withKey(context);
-    const backup = read("k.key");
-    await succeed("sign --key k.key f");
-    fs.writeFileSync(path("k.key"), backup);
-    await refuse("sign --key k.key f", /k.key is an old copy/);
   });
 
   test("signs a digest as the message", async (context) => {

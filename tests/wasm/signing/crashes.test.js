@@ -7,26 +7,36 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { createAudit, generateKey, inspectKey, openSigner } from "../../../dist/esm/index.js";
-import { fileStore } from "../../../dist/esm/node.js";
 import { seeded } from "../../support/bytes.js";
 import { cli } from "../../support/paths.js";
 import {
+  copyFixtures,
   environment,
   expectValid,
   message,
   numberOf,
   scratch,
+  storeOn,
   twoLevels,
   twoLowLevels,
 } from "./support.js";
 
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 const withFault = (env) => ({ node: ["--import", beside("faults.js")], env });
+const files = ["f", "k.key", "k.key.cache", "k.key.state", "state"];
 const signing = "sign --key k.key --out out.sig f";
 
+/** The record is in the folder too, so that its steps fail like the others. */
+function withRecord(context) {
+  const variables = {};
+  const place = scratch(context, undefined, variables);
+  variables.LEAFSIGN_STATE_DIR = place.path("state");
+  return { ...place, variables, storeOf: (name) => storeOn(place.path("state"), place.path(name)) };
+}
+
 async function withKey(context, algorithm = twoLowLevels) {
-  const place = scratch(context);
-  const store = fileStore(place.path("k.key"));
+  const place = withRecord(context);
+  const store = place.storeOf("k.key");
   const signer = await generateKey({ algorithm, store });
   const signHere = async () => (await signer.sign(message)).signature;
   return { ...place, store, signer, signHere };
@@ -37,18 +47,18 @@ async function stepsOf(place, line) {
   return String(place.read("log"))
     .replace(/\.leafsign-\S+\.partial/g, "output")
     .replace(/\.leafsign-\S+/g, "draft")
+    .replace(/state\/keys\/\w+/g, "entry")
     .trim()
     .split("\n");
 }
 
 /** Whatever reached the disk, whole or not, that starts like a signature. */
-function leavesOnDisk({ folder, read }) {
-  const files = fs.readdirSync(folder).filter((name) => /\.(sig|partial)$/.test(name));
-  return files
-    .map(read)
-    .filter((bytes) => bytes.length > 0)
-    .map(numberOf);
+function signaturesOnDisk({ folder, read }) {
+  const outputs = fs.readdirSync(folder).filter((name) => /\.(sig|partial)$/.test(name));
+  return outputs.map(read).filter((bytes) => bytes.length > 0);
 }
+
+const leavesOnDisk = (place) => signaturesOnDisk(place).map(numberOf);
 
 const expectDistinct = (numbers) => expect(new Set(numbers).size).toBe(numbers.length);
 
@@ -59,21 +69,26 @@ beforeAll(async () => {
   return cleanUps[0];
 });
 
-test("the new state is synced, renamed and its folder synced before a signature is written", () => {
-  const from = steps.indexOf("open draft");
-  expect(steps.slice(from, from + 10)).toEqual([
-    "open draft",
-    "readdir .",
-    "open k.key",
-    "readFile k.key",
-    "chmod draft",
-    "writeFile draft",
-    "sync draft",
-    "rename draft",
-    "open .",
-    "sync .",
-  ]);
-  expect(steps.indexOf("writeFile output")).toBeGreaterThan(from + 10);
+test("the count and the record are synced and renamed before a signature is written", () => {
+  const replacing = (folder, file) => [
+    `open ${folder}/draft`,
+    `readdir ${folder}`,
+    `open ${folder}/${file}`,
+    `readFile ${folder}/${file}`,
+    ...["chmod", "writeFile", "sync", "rename"].map((step) => `${step} ${folder}/draft`),
+    `open ${folder}`,
+    `sync ${folder}`,
+  ];
+  const [count, record] = ["k.key.state", "entry"].map((at) => steps.indexOf(`open ${at}/draft`));
+  expect(steps.slice(count, count + 10)).toEqual(replacing("k.key.state", "counter"));
+  expect(steps.slice(record, record + 10)).toEqual(replacing("entry", "record"));
+  expect(record).toBeGreaterThanOrEqual(count + 10);
+  expect(steps.indexOf("writeFile output")).toBeGreaterThan(record + 10);
+});
+
+test("signing neither lists the key's folder nor makes a draft of the key", () => {
+  expect(steps.filter((step) => /^readdir \.$| draft$/.test(step))).toEqual([]);
+  expect(steps).toContain("readdir k.key.state");
 });
 
 test.for(["fail", "kill"])(
@@ -100,7 +115,8 @@ test.for(["fail", "kill"])(
       for (const name of fs.readdirSync(place.folder)) {
         if (/\.(sig|partial)$/.test(name)) fs.rmSync(place.path(name));
       }
-      expect(fs.readdirSync(place.folder).sort()).toEqual(["f", "k.key", "k.key.cache"]);
+      expect(fs.readdirSync(place.folder).sort()).toEqual(files);
+      expect(fs.readdirSync(place.path("k.key.state"))).toEqual(["counter"]);
     }
     expectDistinct(numbers);
     expect(stopped).toBeGreaterThan(15);
@@ -125,7 +141,7 @@ test("a signer that sleeps at any step blocks nobody, and reuses nothing when it
     expect(numbers.sort()).toEqual([0, 1, 2, 3, 4]);
   }
   const first = steps.indexOf("open k.key") + 1;
-  const last = steps.indexOf("sync .") + 2;
+  const last = steps.indexOf("sync entry") + 2;
   await Promise.all(Array.from({ length: last - first + 1 }, (_, i) => sleepAt(first + i)));
 });
 
@@ -156,7 +172,7 @@ test(
     let round = 0;
     async function killOne(delay) {
       const child = spawn(process.execPath, [beside("endless-signer.js"), place.path("k.key")], {
-        env: environment(),
+        env: environment(place.variables),
       });
       const output = child.stdout.setEncoding("utf8");
       const closed = once(child, "close");
@@ -182,7 +198,7 @@ test(
     expectDistinct([...numbers, numberOf(last)]);
     expect(audit.reuses()).toEqual([]);
     expect(numbers.length).toBeGreaterThan(0);
-    expect(fs.readdirSync(place.folder).sort()).toEqual(["f", "k.key", "k.key.cache"]);
+    expect(fs.readdirSync(place.folder).sort()).toEqual(files);
     await context.annotate(
       `${numbers.length} signatures, ${numberOf(last) - numbers.length} leaves lost`,
     );
@@ -193,7 +209,7 @@ describe("a command that is killed at each step in turn", () => {
   /** A kill at a step that changes no file is the same as at the next, unless that one is torn. */
   async function stepsThatDiffer(place, line) {
     const all = await stepsOf(place, line);
-    const changesNothing = /^(readFile|readdir|f?sync) |^open (\.|\w+\.key)$/;
+    const changesNothing = /^(readFile|readdir|f?sync|chmod) |^open (?!.*(draft|output|\.cache\/))/;
     const isRepeat = (step, next) => changesNothing.test(step) && next && !/^writeFile/.test(next);
     return all.flatMap((step, i) => (isRepeat(step, all[i + 1]) ? [] : i + 1));
   }
@@ -201,10 +217,10 @@ describe("a command that is killed at each step in turn", () => {
   test("keygen: the same command then finishes, or the key is whole", async (context) => {
     const line = "keygen --algorithm LMS-SHA256-H5-W1 --out k";
     const endings = new Set();
-    for (const step of await stepsThatDiffer(scratch(context), line)) {
-      const place = scratch(context);
+    for (const step of await stepsThatDiffer(withRecord(context), line)) {
+      const place = withRecord(context);
       await place.leafsign(line, withFault({ FAULT: "kill", FAULT_AT: step }));
-      const store = fileStore(place.path("k.key"));
+      const store = place.storeOf("k.key");
       const signer = await generateKey({ algorithm: "LMS-SHA256-H5-W1", store }).then(
         (made) => endings.add("made") && made,
         (error) => endings.add(error.code) && openSigner({ store }),
@@ -220,10 +236,30 @@ describe("a command that is killed at each step in turn", () => {
     for (const step of await stepsThatDiffer(await withKey(context, "LMS-SHA256-H5-W1"), line)) {
       const place = await withKey(context, "LMS-SHA256-H5-W1");
       await place.leafsign(line, withFault({ FAULT: "kill", FAULT_AT: step }));
-      const moved = await inspectKey({ store: fileStore(place.path("b.key")) }).catch(() => {});
+      const moved = await inspectKey({ store: place.storeOf("b.key") }).catch(() => {});
       endings.add(`${await place.signer.remaining()} + ${moved?.state.remaining ?? 0}`);
     }
     expect([...endings]).toEqual(["32 + 0", "24 + 0", "24 + 8"]);
+  });
+
+  test("the first signature of a key of format 1: it signs on from no earlier leaf", async (context) => {
+    const line = "sign --key hss.key --out out.sig f";
+    const withOldKey = () => {
+      const place = withRecord(context);
+      copyFixtures("keys-v1", place.folder);
+      return place;
+    };
+    const indices = new Set();
+    for (const step of await stepsThatDiffer(withOldKey(), line)) {
+      const place = withOldKey();
+      await place.leafsign(line, withFault({ FAULT: "kill", FAULT_AT: step }));
+      const signer = await openSigner({ store: place.storeOf("hss.key") });
+      const hasSigned = signaturesOnDisk(place).length > 0;
+      indices.add(
+        `${hasSigned ? "after" : "in place of"} 41: ${(await signer.sign(message)).index}`,
+      );
+    }
+    expect([...indices]).toEqual(["in place of 41: 41", "in place of 41: 42", "after 41: 42"]);
   });
 });
 
@@ -253,6 +289,7 @@ test.skipIf(!canMount)("a full disk costs no leaf and no key", (context) => {
     "exit 0",
     "k.key",
     "k.key.cache",
+    "k.key.state",
     "k.pub",
   ]);
 });

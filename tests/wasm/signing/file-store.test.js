@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { afterEach, expect, test, vi } from "vitest";
+import { generateKey, inspectKey } from "../../../dist/esm/index.js";
 import { fileStore } from "../../../dist/esm/node.js";
 import { failure, scratch } from "./support.js";
 
@@ -65,8 +66,11 @@ test("only a file system with no hard links gets a rename, and never over a key"
   await expect(store.create(mine)).rejects.toEqual(failure("STORE_FAILED"));
   expect(stored()).toEqual(theirs);
   fs.rmSync(file);
-  failLink("EPERM");
-  expect([await store.create(mine), stored()]).toEqual([true, mine]);
+  for (const code of ["EPERM", "EISDIR"]) {
+    failLink(code);
+    expect([await store.create(mine), stored()]).toEqual([true, mine]);
+    fs.rmSync(file);
+  }
 });
 
 test("a writer whose draft was removed starts again from the rival's state", async (context) => {
@@ -94,4 +98,50 @@ test("a writer gives way to a rival that it sees only after making its draft", a
   const change = vi.fn((key) => Buffer.concat([key, mine]));
   await store.update(change);
   expect([String(stored()), change.mock.calls.length]).toEqual(["theirsmine", 1]);
+});
+
+test("on Windows a rename waits for an open handle, and the file is flushed after it", async (context) => {
+  const { file, store, stored } = newStore(context);
+  fs.writeFileSync(file, "old");
+  vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  const steps = [];
+  beforeNext("rename", () => {
+    const { open } = fs.promises;
+    vi.spyOn(fs.promises, "open").mockImplementation(async (path, flags) => {
+      const handle = await open(path, flags);
+      const sync = handle.sync.bind(handle);
+      handle.sync = () => (steps.push([path, flags, String(stored())]), sync());
+      return handle;
+    });
+    syncBuiltinESMExports();
+    throw systemError("EPERM");
+  });
+  await store.update(() => mine);
+  expect(steps).toEqual([[fs.realpathSync(file), "r+", "mine"]]);
+});
+
+test("a file system with no modes does not expose a key", async (context) => {
+  const { file, store } = newStore(context);
+  await (await generateKey({ algorithm: "XMSS-SHA2_2_256", store })).close();
+  fs.chmodSync(file, 0o777);
+  expect((await inspectKey({ store })).refusal).toEqual(failure("KEY_EXPOSED"));
+  const { open } = fs.promises;
+  vi.spyOn(fs.promises, "open").mockImplementation((path, flags) => open(path, flags, 0o777));
+  syncBuiltinESMExports();
+  expect((await inspectKey({ store })).refusal).toBeUndefined();
+});
+
+test("a signature leaves no copy of the secret in what was read", async (context) => {
+  const { store, stored } = newStore(context);
+  const signer = await generateKey({ algorithm: "XMSS-SHA2_2_256", store });
+  const secret = stored().subarray(-161 - 96, -161 - 64);
+  const handle = await fs.promises.open(process.execPath);
+  const reads = vi.spyOn(Object.getPrototypeOf(handle), "readFile");
+  const slices = vi.spyOn(Uint8Array.prototype, "slice");
+  await handle.close();
+  await signer.sign(mine);
+  const copies = [...reads.mock.settledResults, ...slices.mock.results].map(({ value }) => value);
+  vi.restoreAllMocks();
+  expect(copies.filter(({ length }) => length === stored().length)).not.toEqual([]);
+  expect(copies.filter((copy) => Buffer.from(copy).includes(secret))).toEqual([]);
 });

@@ -1,13 +1,18 @@
 // The format of docs/reference/layouts.md, read here with nothing but node:crypto.
 import { createDecipheriv, createHash, pbkdf2Sync } from "node:crypto";
-import { cpSync, readFileSync, readdirSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { realpathSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { Engine } from "../../../dist/esm/core/engine.js";
 import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
-import { generateKey, inspectKey, memoryStore, openSigner } from "../../../dist/esm/index.js";
-import { fileStore } from "../../../dist/esm/node.js";
+import {
+  LeafsignError,
+  generateKey,
+  inspectKey,
+  memoryStore,
+  openSigner,
+} from "../../../dist/esm/index.js";
 import { flipped, toHex } from "../../support/bytes.js";
-import { expectValid, failure, message, resealed, scratch } from "./support.js";
+import { failure, message, resealed, scratch, storeOn } from "./support.js";
 
 async function holding(bytes) {
   const store = memoryStore();
@@ -90,7 +95,7 @@ describe("a key whose checksum is good", async () => {
     ["a set of other sizes", named("XMSS-SHA2_10_512"), /lengths do not fit/],
     ["no set", named("LMS-SHA256-H6-W1"), /height/],
     ["a byte too many", (body) => Buffer.concat([body, Buffer.of(0)]), /lengths do not fit/],
-    ["a later version", (body) => void (body[9] = 2), /version 2, and needs a newer leafsign/],
+    ["a later version", (body) => void (body[9] = 3), /version 3, and needs a newer leafsign/],
     ["an unknown encryption", (body) => void (body[85] = 2), /encryption is unknown/],
     ["endless key stretching", (body) => void body.fill(255, 86, 90).fill(1, 85, 86), /iterations/],
   ])("is refused if it has %s", async (_, edit, pattern) => {
@@ -114,43 +119,47 @@ describe("a key whose checksum is good", async () => {
   });
 });
 
-/** These files are those of a release. They are never regenerated, and their secrets are public. */
-describe("a key of format 1", () => {
-  const fixtures = fileURLToPath(new URL("../../fixtures/keys-v1", import.meta.url));
-  const expected = JSON.parse(readFileSync(`${fixtures}/expected.json`));
+test("a key file, its count and the record are as documented", async (context) => {
+  const { path, read } = scratch(context);
+  const store = storeOn(path("state"), path("k.key"));
+  const signer = await generateKey({ algorithm: "XMSS-SHA2_3_256", store });
+  await signer.sign(message);
+  const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
+  const number = (value, size) => Buffer.from(value.toString(16).padStart(2 * size, "0"), "hex");
+  const sealed = (...fields) => {
+    const body = Buffer.concat(fields.flat().map((field) => Buffer.from(field)));
+    return Buffer.concat([body, sha256(body)]);
+  };
+  const indices = (...values) => values.map((value) => number(value, 32));
 
-  test("has its expectation", () => {
-    const keys = readdirSync(fixtures).filter((name) => name.endsWith(".key"));
-    expect(keys.sort()).toEqual(Object.keys(expected).sort());
-  });
-
-  test.for(Object.entries(expected))(
-    "%s opens, with its cache, and signs as it did",
-    async ([name, facts], context) => {
-      const { folder, path } = scratch(context);
-      cpSync(fixtures, folder, { recursive: true });
-      const store = fileStore(path(name));
-      const { algorithm, passphrase, index, signatureSha256 } = facts;
-      const reports = [];
-      const onProgress = (progress) => reports.push(progress);
-      const signer = facts.unfinished
-        ? await generateKey({ algorithm, store, onProgress })
-        : await openSigner({ store, passphrase });
-      const signed = await signer.sign(message, { deterministic: true, onProgress });
-      expectValid({ algorithm, publicKey: Buffer.from(facts.publicKey, "hex") }, signed.signature);
-      expect(signed.index?.toString()).toBe(index);
-      expect(createHash("sha256").update(signed.signature).digest("hex")).toBe(signatureSha256);
-      if (signer.stateful) expect(reports[0]).toEqual(facts.unfinished);
-    },
+  const key = read("k.key");
+  const [id, holder] = [key.subarray(-161, -145), key.subarray(-48, -32)];
+  const start = ["LEAFKEY\0", number(2, 2), key.subarray(10, -161)];
+  expect(key).toEqual(sealed(start, id, indices(0, 0, 8), number(1, 1), holder));
+  expect(read("k.key.state/counter")).toEqual(
+    sealed("LEAFCNT\0", number(1, 2), id, holder, indices(1, 8)),
+  );
+  const place = Buffer.from(realpathSync(path("k.key")));
+  const entry = [id, ...indices(0, 1, 8), number(place.length, 4), place, number(0, 2)];
+  expect(read(`state/keys/${toHex(sha256(signer.publicKey))}/record`)).toEqual(
+    sealed("LEAFREC\0", number(1, 2), number(1, 2), entry),
   );
 
-  test("has a witness that still gives away an older state", async (context) => {
-    const { folder, path } = scratch(context);
-    cpSync(fixtures, folder, { recursive: true });
-    const store = fileStore(path("hss.key"));
-    await store.update((key) => resealed(key, (body) => void body[body.length - 33]--));
-    await expect((await openSigner({ store })).sign(message)).rejects.toEqual(
-      failure("KEY_ROLLED_BACK"),
-    );
+  const counted = resealed(key, (body) => void (body[body.length - 17] = 2));
+  await expect(inspectKey(await holding(counted))).rejects.toEqual(
+    failure("INVALID_KEY", /count is kept in a way that needs a newer leafsign/),
+  );
+});
+
+test("a key is not blamed when memory runs out", async () => {
+  const { file } = await newFile("LMS-SHA256-H5-W2");
+  await newFile("LMS-SHA256-H5-W1");
+  const noMemory = new LeafsignError("OUT_OF_MEMORY", "no memory");
+  const spy = vi.spyOn(Engine.prototype, "check").mockImplementation(() => {
+    throw noMemory;
   });
+  const held = await holding(file);
+  await expect(inspectKey(held)).rejects.toBe(noMemory);
+  spy.mockRestore();
+  expect((await inspectKey(held)).algorithm).toBe("LMS-SHA256-H5-W2");
 });

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
 import {
+  adoptKey,
   createAudit,
   estimateKeygen,
   generateKey,
@@ -12,6 +13,7 @@ import {
   skipSignatures,
   splitKey,
 } from "../../../dist/esm/index.js";
+import { PartThread } from "../../../dist/esm/sign/trees/part-thread.js";
 import { Tree } from "../../../dist/esm/sign/trees/tree.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { expectValid, failure, fresh, message, nextOf, numberOf, twoLevels } from "./support.js";
@@ -222,7 +224,7 @@ describe("the cache", () => {
     const refuse = () => Promise.reject(new Error("no room"));
     const store = { ...memoryStore(), cache: { get: refuse, set: refuse } };
     const onWarning = vi.fn();
-    const signer = await generateKey({ algorithm: twoLevels, store, onWarning });
+    const signer = await generateKey({ algorithm: "HSS-SHA256-H5-W1-H5-W1", store, onWarning });
     expectValid(signer, (await signer.sign(message)).signature);
     expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/^no room. The key is safe/)]]);
   });
@@ -240,6 +242,19 @@ describe("the cache", () => {
     );
     await skipSignatures({ store, to: 100n });
     expect((await signer.sign(message)).index).toBe(100n);
+  });
+
+  test("gives away a key that was put back after a skip, and adopting mends it", async () => {
+    const { store, signer } = await fresh(twoLevels);
+    const backup = await store.read();
+    await skipSignatures({ store, to: 7n });
+    await store.update(() => backup);
+    const refusal = failure("KEY_ROLLED_BACK", /had reached 7/);
+    expect((await inspectKey({ store })).refusal).toEqual(refusal);
+    await expect(signer.sign(message)).rejects.toEqual(refusal);
+    await expect(skipSignatures({ store, to: 3n })).rejects.toEqual(refusal);
+    expect(await adoptKey({ store, to: 9n })).toMatchObject({ next: 7n, end: 9n });
+    expect((await signer.sign(message)).index).toBe(7n);
   });
 
   test("stops an upper leaf from signing a second child", async () => {
@@ -313,6 +328,20 @@ describe("a tall tree", () => {
     process.off("worker", started);
     expect(started).toHaveBeenCalledTimes(3);
     expect(here.mock.calls.filter(([size]) => size === 33 * 24 + 32)).toEqual([]);
+    expectValid(signer, (await signer.sign(message)).signature);
+  });
+
+  test("says so when a worker fails, and is built all the same", async () => {
+    const failing = vi.spyOn(PartThread.prototype, "make").mockRejectedValue(new Error("no room"));
+    const onWarning = vi.fn();
+    const { signer } = await fresh("LMS-SHA256_192-H10-W1", { threads: 3, onWarning });
+    expect([failing.mock.calls.length, onWarning.mock.calls]).toEqual([
+      3,
+      [
+        ["a worker failed (no room), so the others go on"],
+        ["a worker failed (no room), so the tree is built on one thread"],
+      ],
+    ]);
     expectValid(signer, (await signer.sign(message)).signature);
   });
 

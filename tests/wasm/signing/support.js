@@ -1,11 +1,12 @@
 import { execFile, fork } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
 import { generateKey, inspectKey, memoryStore, verify } from "../../../dist/esm/index.js";
-import { cli } from "../../support/paths.js";
+import { fileStore } from "../../../dist/esm/node.js";
+import { cli, root } from "../../support/paths.js";
 import { scratchFolder } from "../../support/scratch.js";
 
 export const message = Buffer.from("A release, with a line feed\r\n and a \x1a in it.");
@@ -21,15 +22,15 @@ export function useWarmScratch() {
   const child = fork(new URL("warm-process.js", import.meta.url), options);
   const death = once(child, "exit").then(([status]) => [{ status: `died with ${status}` }]);
   afterAll(() => void child.kill());
-  async function runWarm(args, cwd) {
-    child.send({ args, cwd, env: environment() });
+  async function runWarm(args, cwd, variables) {
+    child.send({ args, cwd, env: environment(variables) });
     return (await Promise.race([once(child, "message"), death]))[0];
   }
-  return (context) => scratch(context, runWarm);
+  return (context, variables) => scratch(context, runWarm, variables);
 }
 
-/** A folder with a file `f` in it, for one test. */
-export function scratch({ onTestFinished }, runWarm) {
+/** A folder with a file `f` in it, for one test. Its commands get the environment `variables`. */
+export function scratch({ onTestFinished }, runWarm, variables) {
   const folder = scratchFolder(onTestFinished);
   const path = (name) => join(folder, name);
   writeFileSync(path("f"), message);
@@ -37,9 +38,9 @@ export function scratch({ onTestFinished }, runWarm) {
   /** Gives a promise of the outcome, with the process as its `child`. */
   function leafsign(line, given) {
     const args = Array.isArray(line) ? line : line.split(" ");
-    if (runWarm && !given) return runWarm(args, folder);
+    if (runWarm && !given) return runWarm(args, folder, variables);
     const { env, input, node = [] } = given ?? {};
-    const options = { cwd: folder, env: environment(env), encoding: "buffer" };
+    const options = { cwd: folder, env: environment({ ...variables, ...env }), encoding: "buffer" };
     let child;
     const outcome = new Promise((resolve) => {
       child = execFile(process.execPath, [...node, cli, ...args], options, (_, bytes, stderr) => {
@@ -71,6 +72,25 @@ export function scratch({ onTestFinished }, runWarm) {
       expect([status, stdout]).toEqual([2, ""]);
     },
   };
+}
+
+/** `fileStore`, as on a machine whose record is in that folder. */
+export function storeOn(stateFolder, path) {
+  const usual = process.env.LEAFSIGN_STATE_DIR;
+  process.env.LEAFSIGN_STATE_DIR = stateFolder;
+  try {
+    return fileStore(path);
+  } finally {
+    process.env.LEAFSIGN_STATE_DIR = usual;
+  }
+}
+
+/** Copies keys into a folder, with the mode that git does not keep. */
+export function copyFixtures(name, folder) {
+  cpSync(join(root, "tests/fixtures", name), folder, { recursive: true });
+  for (const file of readdirSync(folder)) {
+    if (file.endsWith(".key")) chmodSync(join(folder, file), 0o600);
+  }
 }
 
 /** A new key in memory. */

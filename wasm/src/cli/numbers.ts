@@ -15,6 +15,11 @@ export function parseCount(text: string): bigint {
   return BigInt(text);
 }
 
+export function parseIndex(text: string): bigint {
+  if (/^\d+$/.test(text)) return BigInt(text);
+  throw new InvalidArgumentError("It must be a whole number, in plain digits.");
+}
+
 export function parseWord(text: string): number {
   if (/^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) < 2 ** 32) return Number(text);
   throw new InvalidArgumentError(

@@ -1,13 +1,14 @@
 import { randomBytes } from "../bytes.js";
 import { type ParameterSet, parameterSet } from "../core/parameter-set.js";
-import { LeafsignError } from "../errors.js";
+import { LeafsignError, isOutOfMemory } from "../errors.js";
 import { requireKnown, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
-import { type KeyFile, capacityOf, decodeKey, encodeKey, sizes } from "./key-file.js";
+import { counterOf, requirePrivate } from "./counter.js";
+import { type KeyFile, capacityOf, decodeKey, sizes } from "./key-file.js";
 import { checkPassphrase, openSeed, sealSeed } from "./passphrase.js";
 import { type Signer, StoredSigner } from "./signer.js";
-import { type KeyStore, requireStore } from "./store.js";
-import { changeKey, isFinished } from "./stored-key.js";
+import { type KeyStore, requireStore, wipeCopy } from "./store.js";
+import { changeKey, createKey, isFinished } from "./stored-key.js";
 import { CachedKey } from "./trees/cached-key.js";
 import {
   type OpenOptions,
@@ -37,27 +38,36 @@ export async function findUnfinished(
   let key: KeyFile;
   try {
     key = decodeKey(stored, store.name);
-  } catch {
-    throw keyExists(store);
+  } catch (error) {
+    throw isOutOfMemory(error) ? error : keyExists(store);
+  } finally {
+    wipeCopy(store, stored);
   }
-  if (isFinished(key)) throw keyExists(store);
-  if (key.set.algorithm === set.algorithm) return key;
-  throw keyExists(store, `holds an unfinished ${key.set.algorithm} key`);
+  if (!isFinished(key) && key.set.algorithm === set.algorithm) return key;
+  key.secret.fill(0);
+  throw keyExists(
+    store,
+    isFinished(key) ? "exists" : `holds an unfinished ${key.set.algorithm} key`,
+  );
 }
 
 /** The seed is stored before any tree work, in the one place where the key will live. */
 async function start(set: ParameterSet, options: GenerateOptions): Promise<Started> {
   const { store, passphrase } = options;
   const unfinished = await findUnfinished(store, set);
+  const custody = set.stateful ? await counterOf(store).custody() : undefined;
   if (unfinished) {
-    return { file: unfinished, seed: await openSeed(unfinished, passphrase, store.name) };
+    await requirePrivate(store);
+    const file = { ...unfinished, custody: unfinished.custody ?? custody };
+    return { file, seed: await openSeed(unfinished, passphrase, store.name) };
   }
   const seed = randomBytes(set.seedBytes);
   const file = {
     ...(await sealSeed({ set, publicKey: new Uint8Array(0) }, seed, passphrase)),
     range: { id: randomBytes(sizes.rangeId), first: 0n, next: 0n, end: 0n },
+    custody,
   };
-  if (!(await store.create(encodeKey(file)))) throw keyExists(store);
+  if (!(await createKey(store, file))) throw keyExists(store);
   return { file, seed };
 }
 
@@ -82,23 +92,27 @@ export async function generateKey(options: GenerateOptions): Promise<Signer> {
 
   const cache = forgivingCache(store, options.onWarning);
   const { file, seed } = await start(set, options);
-  const key = new CachedKey(set, seed, cache);
+  const key = new CachedKey(set, seed, cache, options.onWarning);
   try {
     await key.prepare(0n, options);
     const finished = {
       ...(await sealSeed({ set, publicKey: key.seeded.publicKey() }, seed, passphrase)),
       range: { ...file.range, end: capacityOf(set) },
+      custody: file.custody,
     };
+    await counterOf(store).expect(finished);
     await changeKey(store, file.range.id, (stored) => {
       // Another process resumed it too, and may have signed since.
       if (isFinished(stored)) throw keyExists(store);
       return finished;
     });
+    await counterOf(store).setUp(finished);
     return new StoredSigner(store, cache, finished, key);
   } catch (error) {
     key.seeded.close();
     throw error;
   } finally {
     seed.fill(0);
+    file.secret.fill(0);
   }
 }

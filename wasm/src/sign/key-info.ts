@@ -1,7 +1,12 @@
+import type { LeafsignError } from "../errors.js";
 import { requireObject } from "../options.js";
-import type { KeyFile, Range } from "./key-file.js";
+import { forgivingCache } from "./cache.js";
+import { counterOf } from "./counter.js";
+import type { KeyFacts } from "./key-file.js";
+import type { Range } from "./range.js";
 import { type KeyStore, requireStore } from "./store.js";
-import { isFinished, readKey } from "./stored-key.js";
+import { isFinished, readFacts } from "./stored-key.js";
+import { Witness } from "./witness.js";
 
 /** A stateful key's signature numbers. It holds those from `first` up to, but not with, `end`. */
 export interface KeyState {
@@ -22,6 +27,8 @@ export interface KeyInfo {
   encrypted: boolean;
   /** `undefined` for a stateless key. */
   state: KeyState | undefined;
+  /** The error that signing would give, if the key is a copy, is not adopted or is exposed. */
+  refusal?: LeafsignError | undefined;
 }
 
 export function stateOf({ first, next, end }: Range): KeyState {
@@ -29,7 +36,7 @@ export function stateOf({ first, next, end }: Range): KeyState {
   return { first, next, end, remaining, nearEnd: remaining <= (end - first + 9n) / 10n };
 }
 
-export function infoOf(key: KeyFile): KeyInfo {
+export function infoOf(key: KeyFacts): KeyInfo {
   const { algorithm, research, signatureBytes, stateful } = key.set;
   return {
     algorithm,
@@ -46,5 +53,12 @@ export async function inspectKey(options: { store: KeyStore }): Promise<KeyInfo>
   requireObject(options, "pass one object, such as { store }");
   const { store } = options;
   requireStore(store);
-  return infoOf(await readKey(store));
+  const key = await readFacts(store);
+  const counter = counterOf(store);
+  const exposure = await counter.exposure();
+  if (!key.set.stateful || !isFinished(key)) return { ...infoOf(key), refusal: exposure };
+  const witness = new Witness(key, forgivingCache(store), store.name);
+  await witness.refresh();
+  const { range, refusal } = await counter.read();
+  return { ...infoOf({ ...key, range }), refusal: exposure ?? refusal ?? witness.refusalOf(range) };
 }

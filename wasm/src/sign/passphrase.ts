@@ -14,6 +14,13 @@ export function checkPassphrase(passphrase: unknown): void {
   }
 }
 
+/** Bytes that were not text all decode to U+FFFD, and half a surrogate pair encodes as it. */
+export function requireText(passphrase: string, source = "the passphrase"): void {
+  if (!/[\uFFFD\p{Cs}]/u.test(passphrase)) return;
+  const message = `${source} is not UTF-8 or other valid Unicode, so other passphrases would match it too`;
+  throw new LeafsignError("INVALID_ARGUMENT", message);
+}
+
 async function cipherKey(passphrase: string, encryption: Encryption): Promise<CryptoKey> {
   // Keyboards differ in how they compose an accent.
   const text = new TextEncoder().encode(passphrase.normalize("NFC"));
@@ -37,6 +44,7 @@ export async function sealSeed(
   passphrase: string | undefined,
 ): Promise<Sealed> {
   if (passphrase === undefined) return { ...key, encryption: undefined, secret: seed };
+  requireText(passphrase);
   const encryption = { iterations, salt: randomBytes(sizes.salt), nonce: randomBytes(sizes.nonce) };
   const aesKey = await cipherKey(passphrase, encryption);
   const secret = await crypto.subtle.encrypt(cipher(key, encryption), aesKey, seed);

@@ -1,35 +1,58 @@
-// Giving signature numbers away. Neither call needs the passphrase.
+// Giving signature numbers away, and taking them into use. No call needs the passphrase.
 import { randomBytes } from "../bytes.js";
 import { LeafsignError, messageOf } from "../errors.js";
-import { requireObject } from "../options.js";
+import { requireKnown, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
+import { counterOf, requirePrivate } from "./counter.js";
 import { keyExists } from "./generate.js";
-import { type KeyFile, type Range, encodeKey, sizes } from "./key-file.js";
+import { type KeyFacts, sizes } from "./key-file.js";
 import { type KeyState, stateOf } from "./key-info.js";
+import type { Range } from "./range.js";
 import { type KeyStore, requireStore } from "./store.js";
-import { changeRange, readFinishedKey } from "./stored-key.js";
+import { changeKey, createKey, readFacts, readKey, requireFinished } from "./stored-key.js";
 import { cacheEntryOf } from "./trees/tree.js";
 import { Witness } from "./witness.js";
 
-async function readStatefulKey(store: KeyStore): Promise<KeyFile> {
+async function openStateful(store: KeyStore): Promise<{ key: KeyFacts; witness: Witness }> {
   requireStore(store);
-  const key = await readFinishedKey(store);
-  if (key.set.stateful) return key;
-  const message = `${store.name} is a stateless key, which has no signature numbers`;
-  throw new LeafsignError("INVALID_ARGUMENT", message);
+  const key = await readFacts(store);
+  requireFinished(store, key);
+  if (!key.set.stateful) {
+    const message = `${store.name} is a stateless key, which has no signature numbers`;
+    throw new LeafsignError("INVALID_ARGUMENT", message);
+  }
+  await requirePrivate(store);
+  const witness = new Witness(key, forgivingCache(store), store.name);
+  await witness.refresh();
+  return { key, witness };
 }
 
-function requirePositive(value: unknown, what: string): void {
-  if (typeof value !== "bigint" || value < 1n) {
-    throw new LeafsignError("INVALID_ARGUMENT", `${what} must be a bigint of at least 1`);
+function requireAtLeast(least: bigint, value: unknown, what: string): void {
+  if (typeof value !== "bigint" || value < least) {
+    throw new LeafsignError("INVALID_ARGUMENT", `${what} must be a bigint of at least ${least}`);
   }
 }
 
-async function copyTrees(key: KeyFile, from: KeyStore, to: KeyStore): Promise<void> {
+async function copyTrees(key: KeyFacts, from: KeyStore, to: KeyStore): Promise<void> {
   for (const entry of key.set.levels.map(cacheEntryOf)) {
     const tree = await forgivingCache(from).get(entry);
     if (tree) await forgivingCache(to).set(entry, tree);
   }
+}
+
+/** Stores the key's secret in `into` with no signatures, while nothing is at stake. */
+async function createEmptyCopy(store: KeyStore, into: KeyStore): Promise<KeyFacts> {
+  const range = { id: randomBytes(sizes.rangeId), first: 0n, next: 0n, end: 0n };
+  const custody = await counterOf(into).custody();
+  const copy = { ...(await readKey(store)), range, custody };
+  try {
+    if (!(await createKey(into, copy))) throw keyExists(into);
+  } finally {
+    copy.secret.fill(0);
+  }
+  // Proves that the new store can be updated.
+  await changeKey(into, range.id, (key) => key);
+  return copy;
 }
 
 /**
@@ -43,12 +66,11 @@ export async function splitKey(options: {
   count: bigint;
 }): Promise<{ kept: KeyState; moved: KeyState }> {
   requireObject(options, "pass one object, such as { store, into, count }");
+  requireKnown(options, ["store", "into", "count"]);
   const { store, into, count } = options;
   requireStore(into, "into");
-  requirePositive(count, "count");
-  const witness = new Witness(await readStatefulKey(store), forgivingCache(store), store.name);
-  await witness.refresh();
-  const key = await readStatefulKey(store);
+  requireAtLeast(1n, count, "count");
+  const { key, witness } = await openStateful(store);
 
   const shorten = (range: Range): Range => {
     witness.checkRange(range);
@@ -56,22 +78,22 @@ export async function splitKey(options: {
     const message = `${store.name} has only ${range.end - range.next} signatures left`;
     throw new LeafsignError("KEY_EXHAUSTED", message);
   };
-  shorten(key.range);
+  const { range, refusal } = await counterOf(store).read();
+  if (refusal) throw refusal;
+  shorten(range);
+  const copy = await createEmptyCopy(store, into);
 
-  const id = randomBytes(sizes.rangeId);
-  const empty = encodeKey({ ...key, range: { id, first: 0n, next: 0n, end: 0n } });
-  if (!(await into.create(empty))) throw keyExists(into);
-  // Proves that the new store can be updated, while nothing is at stake.
-  await changeRange(into, id, (range) => range);
-
-  const before = await changeRange(store, key.range.id, shorten);
+  const before = await counterOf(store).change(key.range.id, shorten);
   const kept = shorten(before);
-  const moved = { id, first: kept.end, next: kept.end, end: before.end };
+  const moved = { id: copy.range.id, first: kept.end, next: kept.end, end: before.end };
   await witness.recordRange(kept);
-  await changeRange(into, id, () => moved).catch((cause: unknown) => {
+  try {
+    await counterOf(into).expect({ ...copy, range: moved });
+    await changeKey(into, moved.id, (empty) => ({ ...empty, range: moved }));
+  } catch (cause) {
     const message = `${messageOf(cause)}. The ${count} signatures have left ${store.name}, and may be lost`;
     throw new LeafsignError("STORE_FAILED", message, { cause });
-  });
+  }
   await copyTrees(key, store, into);
   return { kept: stateOf(kept), moved: stateOf(moved) };
 }
@@ -79,13 +101,42 @@ export async function splitKey(options: {
 /** Gives up every signature number below `to`. */
 export async function skipSignatures(options: { store: KeyStore; to: bigint }): Promise<KeyState> {
   requireObject(options, "pass one object, such as { store, to }");
+  requireKnown(options, ["store", "to"]);
   const { store, to } = options;
-  requirePositive(to, "to");
-  const key = await readStatefulKey(store);
-  const before = await changeRange(store, key.range.id, (range) => {
-    if (to >= range.next && to <= range.end) return { ...range, next: to };
-    const message = `${store.name} can skip to a number from ${range.next} to ${range.end}`;
-    throw new LeafsignError("INVALID_ARGUMENT", message);
-  });
-  return stateOf({ ...before, next: to });
+  requireAtLeast(1n, to, "to");
+  const { key, witness } = await openStateful(store);
+  const skip = (range: Range): Range => {
+    if (to < range.next || to > range.end) {
+      const message = `${store.name} can skip to a number from ${range.next} to ${range.end}`;
+      throw new LeafsignError("INVALID_ARGUMENT", message);
+    }
+    const skipped = { ...range, next: to };
+    witness.checkRange(skipped);
+    return skipped;
+  };
+  const after = skip(await counterOf(store).change(key.range.id, skip));
+  await witness.recordRange(after);
+  return stateOf(after);
+}
+
+/**
+ * Takes a stateful key into use here, or brings an old copy up to what is known here. The caller
+ * vouches that no other copy has used its remaining numbers, and that none will. `from` and `to`
+ * keep only the numbers from `from` up to, but not with, `to`.
+ */
+export async function adoptKey(options: {
+  store: KeyStore;
+  from?: bigint | undefined;
+  to?: bigint | undefined;
+}): Promise<KeyState> {
+  requireObject(options, "pass one object, such as { store }");
+  requireKnown(options, ["store", "from", "to"]);
+  const { store, from, to } = options;
+  if (from !== undefined) requireAtLeast(0n, from, "from");
+  if (to !== undefined) requireAtLeast(1n, to, "to");
+  const { key, witness } = await openStateful(store);
+  const adoption = { asked: { next: from, end: to }, seen: witness.seen(key.range.id) };
+  const range = await counterOf(store).adopt(key.range.id, adoption);
+  await witness.recordRange(range);
+  return stateOf(range);
 }

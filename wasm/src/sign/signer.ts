@@ -5,12 +5,14 @@ import { Verification } from "../core/verification.js";
 import { LeafsignError } from "../errors.js";
 import { requireKnown, requireObject, requireType } from "../options.js";
 import { forgivingCache } from "./cache.js";
-import type { KeyFile, Range } from "./key-file.js";
+import { type Counter, counterOf, requirePrivate } from "./counter.js";
+import type { KeyFacts } from "./key-file.js";
 import { type KeyState, stateOf } from "./key-info.js";
 import { type Message, type MessageReader, readerOf } from "./message.js";
 import { checkPassphrase, openSeed } from "./passphrase.js";
+import type { Range } from "./range.js";
 import { type KeyCache, type KeyStore, requireStore } from "./store.js";
-import { changeRange, readFinishedKey, readKey, requireSameKey } from "./stored-key.js";
+import { readKey, requireFinished, requireSameKey } from "./stored-key.js";
 import { isStream } from "./stream.js";
 import { CachedKey } from "./trees/cached-key.js";
 import { Witness } from "./witness.js";
@@ -72,6 +74,7 @@ export class StoredSigner implements Signer {
   readonly algorithm: string;
   readonly stateful: boolean;
   readonly #store: KeyStore;
+  readonly #counter: Counter;
   readonly #key: CachedKey;
   readonly #publicKey: Uint8Array;
   readonly #rangeId: Uint8Array;
@@ -79,10 +82,11 @@ export class StoredSigner implements Signer {
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
-  constructor(store: KeyStore, cache: KeyCache, file: KeyFile, key: CachedKey) {
+  constructor(store: KeyStore, cache: KeyCache, file: KeyFacts, key: CachedKey) {
     this.algorithm = file.set.algorithm;
     this.stateful = file.set.stateful;
     this.#store = store;
+    this.#counter = counterOf(store);
     this.#key = key;
     this.#publicKey = file.publicKey;
     this.#rangeId = file.range.id;
@@ -125,9 +129,10 @@ export class StoredSigner implements Signer {
   }
 
   async #storedRange(): Promise<Range> {
-    const key = await readKey(this.#store);
-    requireSameKey(this.#store, key, this.#rangeId);
-    return key.range;
+    const { range, refusal } = await this.#counter.read();
+    requireSameKey(this.#store, range, this.#rangeId);
+    if (refusal) throw refusal;
+    return range;
   }
 
   #nextIndex(range: Range): bigint {
@@ -154,7 +159,7 @@ export class StoredSigner implements Signer {
       await this.#prepare(this.#nextIndex(await this.#storedRange()), options);
       stopIfCancelled(options.signal);
 
-      const before = await changeRange(this.#store, this.#rangeId, (range) => ({
+      const before = await this.#counter.change(this.#rangeId, (range) => ({
         ...range,
         next: this.#nextIndex(range) + 1n,
       }));
@@ -236,12 +241,15 @@ export async function openSigner(options: OpenOptions & { store: KeyStore }): Pr
   requireStore(store);
   checkPassphrase(passphrase);
   const cache = forgivingCache(store, onWarning);
-  const file = await readFinishedKey(store);
-  const seed = await openSeed(file, passphrase, store.name);
+  const file = await readKey(store);
+  let seed: Uint8Array | undefined;
   try {
-    return new StoredSigner(store, cache, file, new CachedKey(file.set, seed, cache));
+    requireFinished(store, file);
+    await requirePrivate(store);
+    seed = await openSeed(file, passphrase, store.name);
+    return new StoredSigner(store, cache, file, new CachedKey(file.set, seed, cache, onWarning));
   } finally {
-    seed.fill(0);
+    seed?.fill(0);
     file.secret.fill(0);
   }
 }

@@ -28,6 +28,19 @@ export interface KeyCache {
   set(name: string, bytes: Uint8Array): Promise<void>;
 }
 
+const copying = new WeakSet<KeyStore>();
+
+/** Marks a store that never holds on to the bytes that pass through its calls. */
+export function copyingStore<Store extends KeyStore>(store: Store): Store {
+  copying.add(store);
+  return store;
+}
+
+/** Wipes bytes that came from a store or went to it, unless they may be the store's only copy. */
+export function wipeCopy(store: KeyStore, bytes: Uint8Array | undefined): void {
+  if (copying.has(store)) bytes?.fill(0);
+}
+
 export function noKeyIn(name: string): LeafsignError {
   return new LeafsignError("KEY_NOT_FOUND", `there is no key at ${name}`);
 }

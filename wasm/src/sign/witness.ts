@@ -6,7 +6,8 @@ import { type Level, bytesAt, leafAt } from "../core/parameter-set.js";
 import { indexBytes } from "../core/seeded-key.js";
 import { LeafsignError } from "../errors.js";
 import { Fields } from "./fields.js";
-import { type KeyFile, type Range, sizes } from "./key-file.js";
+import { type KeyFacts, sizes } from "./key-file.js";
+import { type Range, type Span, rollbackOf } from "./range.js";
 import type { KeyCache } from "./store.js";
 
 /** What an upper level's leaf signed for the tree below it. */
@@ -20,7 +21,7 @@ interface Note {
   upper: UpperSignature[];
 }
 
-const entry = "v1-witness";
+export const witnessEntry = "v1-witness";
 
 export class Witness {
   private readonly publicKey: Uint8Array;
@@ -30,7 +31,7 @@ export class Witness {
   private own: Note | undefined;
 
   constructor(
-    key: KeyFile,
+    key: KeyFacts,
     private readonly cache: KeyCache,
     private readonly name: string,
   ) {
@@ -40,25 +41,27 @@ export class Witness {
 
   /** Call it before reading the key, or another signer's progress would look like a rollback. */
   async refresh(): Promise<void> {
-    const bytes = (await this.cache.get(entry)) ?? new Uint8Array(0);
+    const bytes = (await this.cache.get(witnessEntry)) ?? new Uint8Array(0);
     const body = bytes.subarray(0, -sizes.checksum);
     this.stored = equalBytes(this.checksum(body), bytes.subarray(body.length))
       ? this.decode(new Fields(body))
       : undefined;
   }
 
-  checkRange({ id, next, end }: Range): void {
-    for (const { range: seen } of this.notes) {
-      if (!equalBytes(seen.id, id) || (next >= seen.next && end <= seen.end)) continue;
-      const evidence =
-        next < seen.next
-          ? `it would sign number ${next} next, but had reached ${seen.next}`
-          : `it holds the numbers from ${seen.end}, which were split off`;
-      throw new LeafsignError(
-        "KEY_ROLLED_BACK",
-        `${this.name} is an old copy: ${evidence}. Signing with it could reuse a leaf`,
-      );
-    }
+  /** What the notes leave of the range that has this id. */
+  seen(id: Uint8Array): Span[] {
+    return this.notes.map(({ range }) => range).filter((range) => equalBytes(range.id, id));
+  }
+
+  refusalOf(range: Range): LeafsignError | undefined {
+    return this.seen(range.id)
+      .map((seen) => rollbackOf(this.name, range, seen))
+      .find(Boolean);
+  }
+
+  checkRange(range: Range): void {
+    const refusal = this.refusalOf(range);
+    if (refusal) throw refusal;
   }
 
   /** An upper leaf signs again at every load, and a fault must not make it sign other bytes. */
@@ -119,6 +122,6 @@ export class Witness {
       ...upper.flatMap(({ leaf, digest }) => [fromBigInt(leaf, indexBytes), digest]),
     ]);
     this.own = note;
-    await this.cache.set(entry, concat([body, this.checksum(body)]));
+    await this.cache.set(witnessEntry, concat([body, this.checksum(body)]));
   }
 }

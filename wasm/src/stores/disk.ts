@@ -1,9 +1,10 @@
 // Small steps on Node's file system.
 import { type Stats, constants } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
-import { basename, sep } from "node:path";
+import { type FileHandle, mkdir, open } from "node:fs/promises";
+import { basename, dirname, sep } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
-import { messageOf } from "../errors.js";
+import { LeafsignError, messageOf } from "../errors.js";
 
 export const ownerOnly = 0o600;
 
@@ -30,6 +31,35 @@ export async function unless<Result>(
   }
 }
 
+/** Turns the system's error into "cannot `doing`: its cause". */
+export async function explained<Result>(doing: string, step: Promise<Result>): Promise<Result> {
+  try {
+    return await step;
+  } catch (cause) {
+    if (cause instanceof LeafsignError) throw cause;
+    throw new LeafsignError("STORE_FAILED", `cannot ${doing}: ${systemCause(cause)}`, { cause });
+  }
+}
+
+const windowsPatienceMilliseconds = 10_000;
+
+/**
+ * Windows refuses to replace or remove a file that a reader or a virus scanner has open, and to
+ * open one that is being replaced. Each passes in a moment.
+ */
+export async function patiently<Result>(step: () => Promise<Result>): Promise<Result> {
+  const deadline = performance.now() + windowsPatienceMilliseconds;
+  for (;;) {
+    try {
+      return await step();
+    } catch (error) {
+      const mayPass = ["EPERM", "EACCES", "EBUSY"].some((code) => hasCode(error, code));
+      if (process.platform !== "win32" || !mayPass || performance.now() > deadline) throw error;
+      await sleep(1 + 20 * Math.random());
+    }
+  }
+}
+
 export async function using<Result>(
   file: FileHandle,
   use: (file: FileHandle) => Promise<Result>,
@@ -46,17 +76,53 @@ export async function readRegularFile(
   path: string,
   limit: number,
 ): Promise<{ bytes: Uint8Array; stats: Stats }> {
-  return using(await open(path, constants.O_RDONLY | constants.O_NONBLOCK), async (file) => {
-    const stats = await file.stat();
-    if (!stats.isFile()) throw new Error("it is not a regular file");
-    if (stats.size > limit) throw new Error(`it has over ${limit} bytes`);
-    return { bytes: await file.readFile(), stats };
-  });
+  return using(
+    await patiently(() => open(path, constants.O_RDONLY | constants.O_NONBLOCK)),
+    async (file) => {
+      const stats = await file.stat();
+      if (!stats.isFile()) throw new Error("it is not a regular file");
+      if (stats.size > limit) throw new Error(`it has over ${limit} bytes`);
+      return { bytes: await file.readFile(), stats };
+    },
+  );
 }
 
-/** Makes the folder's list of names durable. Windows cannot sync a folder. */
-export async function syncFolder(path: string): Promise<void> {
+/** Fills a new file. It gets the `owner` of the one that it replaces, or root would lock them out. */
+export async function writeOwnerOnly(
+  file: FileHandle,
+  bytes: Uint8Array,
+  owner?: Stats,
+): Promise<void> {
+  if (owner && process.geteuid?.() === 0) await unless("EPERM", file.chown(owner.uid, owner.gid));
+  // The umask may have taken bits away. A FAT file system has none to set.
+  await unless("EPERM", file.chmod(ownerOnly));
+  await file.writeFile(bytes);
+}
+
+async function syncFolder(path: string): Promise<void> {
   if (process.platform !== "win32") await using(await open(path, "r"), (folder) => folder.sync());
+}
+
+/**
+ * Makes a file's new name durable. Windows has no sync of a folder, but flushing the file, which
+ * needs it open for writing, also writes its metadata.
+ */
+export async function syncName(path: string): Promise<void> {
+  if (process.platform !== "win32") await syncFolder(dirname(path));
+  else await using(await patiently(() => open(path, "r+")), (file) => file.sync());
+}
+
+/** Makes a folder durably, with any that are missing above it. Only their owner can enter them. */
+export async function makeFolder(path: string): Promise<void> {
+  try {
+    await mkdir(path, { mode: 0o700 });
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return;
+    if (!hasCode(error, "ENOENT") || dirname(path) === path) throw error;
+    await makeFolder(dirname(path));
+    await unless("EEXIST", mkdir(path, { mode: 0o700 }));
+  }
+  await syncFolder(dirname(path));
 }
 
 /** By its form alone: a path that ends so can never become a file, though `resolve` hides that. */

@@ -10,12 +10,22 @@ import { createHash, randomUUID } from "node:crypto";
 import { type FileHandle, link, lstat, open, readdir, rename, unlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasCode, ownerOnly, syncFolder, unless, using } from "./disk.js";
+import { hasCode, ownerOnly, patiently, syncName, unless, using } from "./disk.js";
 
 type Write = (draft: FileHandle) => Promise<void>;
 type Install = (draftPath: string) => Promise<void>;
 
 const firstPatienceMilliseconds = 2000;
+
+/** Node reports Windows's ERROR_INVALID_FUNCTION as EISDIR. */
+const noLinkCodes = ["EPERM", "ENOTSUP", "ENOSYS", "EISDIR"];
+
+async function remove(path: string): Promise<void> {
+  await unless(
+    "ENOENT",
+    patiently(() => unlink(path)),
+  );
+}
 
 function isRunning(pid: number): boolean {
   try {
@@ -41,7 +51,7 @@ export class Drafts {
 
   /** `write` reads the file and fills the draft. It is called again if its draft was removed. */
   replace(write: Write): Promise<void> {
-    return this.commit(write, (draftPath) => rename(draftPath, this.path));
+    return this.commit(write, (draftPath) => patiently(() => rename(draftPath, this.path)));
   }
 
   /** The same for a new file. It fails with EEXIST if the name is taken. */
@@ -51,11 +61,11 @@ export class Drafts {
         await link(draftPath, this.path);
       } catch (error) {
         // Without hard links, as on FAT, only other writers of drafts are shut out.
-        const hasNoLinks = ["EPERM", "ENOTSUP", "ENOSYS"].some((code) => hasCode(error, code));
+        const hasNoLinks = noLinkCodes.some((code) => hasCode(error, code));
         if (!hasNoLinks || (await unless("ENOENT", lstat(this.path)))) throw error;
-        await rename(draftPath, this.path);
+        await patiently(() => rename(draftPath, this.path));
       }
-      await unless("ENOENT", unlink(draftPath));
+      await remove(draftPath);
     });
   }
 
@@ -63,7 +73,7 @@ export class Drafts {
     while (this.anyAtWork(await this.list()) || !(await this.attempt(write, install))) {
       await sleep(1 + 10 * Math.random());
     }
-    await syncFolder(this.folder);
+    await syncName(this.path);
   }
 
   private async attempt(write: Write, install: Install): Promise<boolean> {
@@ -74,7 +84,7 @@ export class Drafts {
       const written = await using(await open(draftPath, "wx", ownerOnly), async (draft) => {
         const rivals = (await this.list()).filter((other) => other !== name);
         if (this.anyAtWork(rivals)) return false;
-        for (const rival of rivals) await unless("ENOENT", unlink(join(this.folder, rival)));
+        for (const rival of rivals) await remove(join(this.folder, rival));
         await write(draft);
         await draft.sync();
         return true;

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { LeafsignError, messageOf } from "../errors.js";
-import { type KeyStore, noKeyIn } from "../sign/store.js";
+import { type KeyStore, copyingStore, noKeyIn } from "../sign/store.js";
 
 interface Schema extends DBSchema {
   keys: { key: string; value: Uint8Array };
@@ -61,7 +61,7 @@ export function indexedDbStore(name: string): KeyStore {
     throw new LeafsignError("INVALID_ARGUMENT", "the key's name must be a string, and not empty");
   }
   const shown = `${JSON.stringify(name)} in IndexedDB`;
-  return {
+  return copyingStore({
     name: shown,
     read: () => withDatabase((database) => database.get("keys", name)),
     create: (key) => transact(name, (stored) => (stored ? undefined : key)),
@@ -77,5 +77,5 @@ export function indexedDbStore(name: string): KeyStore {
         await withDatabase((database) => database.put("cache", bytes, [name, entry]));
       },
     },
-  };
+  });
 }

@@ -1,11 +1,11 @@
-import { type KeyStore, noKeyIn } from "../sign/store.js";
+import { type KeyStore, copyingStore, noKeyIn } from "../sign/store.js";
 
 /** For tests and demonstrations: the key is gone with the store. */
 export function memoryStore(): KeyStore {
   const name = "the key in memory";
   const entries = new Map<string, Uint8Array>();
   let stored: Uint8Array | undefined;
-  return {
+  return copyingStore({
     name,
     read: () => Promise.resolve(stored?.slice()),
     create(key) {
@@ -16,7 +16,9 @@ export function memoryStore(): KeyStore {
     update: (change) =>
       new Promise((resolve) => {
         if (!stored) throw noKeyIn(name);
-        stored = Uint8Array.from(change(stored.slice()));
+        const changed = Uint8Array.from(change(stored.slice()));
+        stored.fill(0);
+        stored = changed;
         resolve();
       }),
     cache: {
@@ -26,5 +28,5 @@ export function memoryStore(): KeyStore {
         return Promise.resolve();
       },
     },
-  };
+  });
 }

@@ -16,7 +16,7 @@ import { containerNames } from "../../formats/containers/container.js";
 import { about } from "../../formats/refusal.js";
 import { readSignature } from "../../formats/signature.js";
 import { type KeyState, inspectKey } from "../../sign/key-info.js";
-import { fileStore } from "../../stores/file.js";
+import { fileStore } from "../../stores/file/store.js";
 import { readSmall, requireOnePipe } from "../files.js";
 import { Exit, printJson, printLine, printNote } from "../output.js";
 import { prepareSave } from "../pending-file.js";

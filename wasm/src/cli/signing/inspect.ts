@@ -4,8 +4,9 @@ import { sha256 } from "../../core/digest.js";
 import { readImageOrSmall } from "../../formats/boot/read.js";
 import { inMebibytes, limits } from "../../formats/limits.js";
 import { about } from "../../formats/refusal.js";
-import { decodeKey, isPrivateKey } from "../../sign/key-file.js";
-import { type KeyInfo, infoOf } from "../../sign/key-info.js";
+import { isPrivateKey } from "../../sign/key-file.js";
+import { type KeyInfo, inspectKey } from "../../sign/key-info.js";
+import { fileStore } from "../../stores/file/store.js";
 import { inputFile, readSmall } from "../files.js";
 import { printJson, printLine } from "../output.js";
 import { saveFile } from "../pending-file.js";
@@ -27,9 +28,9 @@ interface Report {
 }
 
 function privateKeyReport(key: KeyInfo): Report {
-  const { algorithm, research, encrypted, signatureBytes, publicKey, state } = key;
+  const { algorithm, research, encrypted, signatureBytes, publicKey, state, refusal } = key;
   const fingerprint = publicKey && toHex(sha256(publicKey));
-  const life = state ? leftIn(state) : "stateless";
+  const life = refusal ? `refused: ${refusal.message}` : state ? leftIn(state) : "stateless";
   return {
     facts: {
       kind: "private-key",
@@ -41,6 +42,8 @@ function privateKeyReport(key: KeyInfo): Report {
       publicKey: publicKey && toHex(publicKey),
       fingerprint,
       ...(publicKey && stateJson(state)),
+      refused: refusal?.code,
+      reason: refusal?.message,
     },
     rows: [
       ["Kind", encrypted ? "private key, encrypted" : "private key, not encrypted"],
@@ -53,7 +56,9 @@ function privateKeyReport(key: KeyInfo): Report {
 }
 
 async function inspectPrivate(path: string, bytes: Uint8Array, flags: Flags): Promise<Report> {
-  const key = infoOf(decodeKey(bytes, path));
+  bytes.fill(0);
+  if (path === "-") throw new Error("name a private key's file: its count is kept beside it");
+  const key = await inspectKey({ store: fileStore(path) });
   if (flags.savePublicKey !== undefined) {
     if (!key.publicKey) throw new Error(`${path} is unfinished, and has no public key yet`);
     const file = await publicKeyFile(key.algorithm, key.publicKey);

@@ -4,19 +4,19 @@ import type { KeyInfo, KeyState } from "../../sign/key-info.js";
 import { type Signer, openSigner } from "../../sign/signer.js";
 import type { KeyStore } from "../../sign/store.js";
 import { clearProgress, printWarning } from "../output.js";
-import { type PassphraseFlags, askPassphrase, givenPassphrase } from "./passphrase.js";
+import { type PassphraseFlags, withPassphrase } from "./passphrase.js";
 import { counted } from "./words.js";
 
 export async function withSigner<Result>(
   store: KeyStore,
-  { encrypted }: KeyInfo,
+  key: KeyInfo,
   flags: PassphraseFlags,
   use: (signer: Signer) => Promise<Result>,
 ): Promise<Result> {
-  const passphrase = encrypted
-    ? ((await givenPassphrase(flags)) ?? (await askPassphrase(`${store.name} is encrypted`)))
-    : undefined;
-  const signer = await openSigner({ store, passphrase, onWarning: printWarning });
+  if (key.refusal) throw key.refusal;
+  const open = (passphrase?: string): Promise<Signer> =>
+    openSigner({ store, passphrase, onWarning: printWarning });
+  const signer = await (key.encrypted ? withPassphrase(store.name, flags, open) : open());
   try {
     return await use(signer);
   } finally {

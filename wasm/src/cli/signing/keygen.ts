@@ -4,17 +4,18 @@ import { type ParameterSet, parameterSet } from "../../core/parameter-set.js";
 import { messageOf } from "../../errors.js";
 import { estimateKeygen } from "../../sign/estimate.js";
 import { findUnfinished, generateKey } from "../../sign/generate.js";
-import type { KeyFile } from "../../sign/key-file.js";
 import { inspectKey } from "../../sign/key-info.js";
-import { fileStore } from "../../stores/file.js";
+import type { Signer } from "../../sign/signer.js";
+import { fileStore } from "../../stores/file/store.js";
 import { clearProgress, printJson, printLine, printNote, printWarning } from "../output.js";
 import { checkSavable, saveFile } from "../pending-file.js";
 import { baseOf, threadsOption } from "./options.js";
 import {
   type PassphraseFlags,
-  askPassphrase,
+  askNewPassphrase,
   givenPassphrase,
   passphraseOption,
+  withPassphrase,
 } from "./passphrase.js";
 import { progressBar } from "./progress.js";
 import { publicKeyFile } from "./public-key-file.js";
@@ -53,11 +54,9 @@ function announce(set: ParameterSet, resuming: boolean, { threads }: Flags): voi
   );
 }
 
-async function choosePassphrase(flags: Flags, unfinished?: KeyFile): Promise<string | undefined> {
-  const given = await givenPassphrase(flags);
-  if (given !== undefined) return given;
-  if (unfinished?.encryption) return askPassphrase("the unfinished key is encrypted");
-  return flags.encrypt ? askPassphrase("--encrypt needs a passphrase", true) : undefined;
+async function newPassphrase({ passphraseFile, encrypt }: Flags): Promise<string | undefined> {
+  const given = await givenPassphrase(passphraseFile);
+  return given ?? (encrypt ? askNewPassphrase("--encrypt needs a passphrase") : undefined);
 }
 
 async function generate(set: ParameterSet, base: string, flags: Flags): Promise<void> {
@@ -69,17 +68,23 @@ async function generate(set: ParameterSet, base: string, flags: Flags): Promise<
     throw new Error(`${publicFile} exists, and a key is never overwritten`);
   }
   checkSavable(publicFile, neverReplace);
-  const passphrase = await choosePassphrase(flags, unfinished);
-  announce(set, unfinished !== undefined, flags);
-
-  const signer = await generateKey({
-    algorithm,
-    store,
-    passphrase,
-    threads: flags.threads,
-    onProgress: progressBar("Building the key"),
-    onWarning: printWarning,
-  });
+  const build = (passphrase: string | undefined): Promise<Signer> => {
+    announce(set, unfinished !== undefined, flags);
+    const onProgress = progressBar("Building the key");
+    const { threads } = flags;
+    return generateKey({
+      algorithm,
+      store,
+      passphrase,
+      threads,
+      onProgress,
+      onWarning: printWarning,
+    });
+  };
+  unfinished?.secret.fill(0);
+  const signer = await (unfinished?.encryption
+    ? withPassphrase(keyFile, flags, build)
+    : build(await newPassphrase(flags)));
   await signer.close();
   clearProgress();
   try {
@@ -89,7 +94,8 @@ async function generate(set: ParameterSet, base: string, flags: Flags): Promise<
     throw new Error(`${messageOf(cause)}. ${remedy}`, { cause });
   }
 
-  const { state, encrypted } = await inspectKey({ store });
+  const { state, encrypted, refusal } = await inspectKey({ store });
+  if (refusal) printWarning(refusal.message);
   if (flags.json) {
     const files = { keyFile, publicKeyFile: publicFile };
     printJson({ algorithm, research, ...files, encrypted, signatureBytes, ...stateJson(state) });
@@ -100,7 +106,8 @@ async function generate(set: ParameterSet, base: string, flags: Flags): Promise<
   printLine(
     `${publicFile}: public key${research ? " of a research set: verify with --algorithm" : ""}`,
   );
-  if (state) printLine(`Never copy ${keyFile} or restore it from a backup: see leafsign split.`);
+  if (state)
+    printLine(`For a backup or a second signer, do not copy ${keyFile}: use leafsign split.`);
 }
 
 async function run(flags: Flags): Promise<void> {

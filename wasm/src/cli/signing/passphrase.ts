@@ -1,19 +1,46 @@
 // A passphrase comes from a file, the environment or the terminal. Never from an argument, which
 // other users can see.
 import { Option } from "commander";
+import { LeafsignError } from "../../errors.js";
 import { readUpTo } from "../../formats/input-file.js";
+import { requireText } from "../../sign/passphrase.js";
 import { inputFile } from "../files.js";
 
 export interface PassphraseFlags {
   passphraseFile?: string;
 }
 
-const variable = "LEAFSIGN_PASSPHRASE";
+/** The flag and the variable that give one passphrase. */
+interface Sources {
+  flag: string;
+  variable: string;
+  prompt: string;
+}
+
+export const current: Sources = {
+  flag: "--passphrase-file",
+  variable: "LEAFSIGN_PASSPHRASE",
+  prompt: "Passphrase:",
+};
+
+export const replacement: Sources = {
+  flag: "--new-passphrase-file",
+  variable: "LEAFSIGN_NEW_PASSPHRASE",
+  prompt: "New passphrase:",
+};
+
+/** Text as it came, and where from. */
+interface Given {
+  text: string;
+  source: string;
+  /** What a key from before format 2 was encrypted under, if it was given this. */
+  verbatim: string;
+}
+
 const mostFileBytes = 4096;
 
-export function passphraseOption(): Option {
-  const description = `its first line is the passphrase, which can also be in ${variable}`;
-  return new Option("--passphrase-file <file>", description);
+export function passphraseOption({ flag, variable } = current, what = "the passphrase"): Option {
+  return new Option(`${flag} <file>`, `one line with ${what}, which can also be in ${variable}`);
 }
 
 function encodingOf([first, second]: Uint8Array): string {
@@ -21,35 +48,83 @@ function encodingOf([first, second]: Uint8Array): string {
   return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
 
-async function fromFile(path: string): Promise<string> {
+async function fromFile(path: string): Promise<Given> {
+  const source = `the passphrase file ${path}`;
   const bytes = await readUpTo(inputFile(path, "passphrase file"), mostFileBytes);
-  if (!bytes) throw new Error(`the passphrase file ${path} has over ${mostFileBytes} bytes`);
-  let text: string;
-  try {
-    // Replacing bad bytes would turn many passphrases into one.
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new Error(`the passphrase file ${path} is not UTF-8 or UTF-16 text`, { cause });
-  }
-  const [line = ""] = text.split(/[\r\n]/);
-  if (line === "") throw new Error(`the first line of the passphrase file ${path} is empty`);
-  return line;
+  if (!bytes) throw new Error(`${source} has over ${mostFileBytes} bytes`);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return { text, source, verbatim: text.replace(/[\r\n][^]*/, "") };
 }
 
-export async function givenPassphrase(flags: PassphraseFlags): Promise<string | undefined> {
-  if (flags.passphraseFile !== undefined) return fromFile(flags.passphraseFile);
+async function given(path: string | undefined, { variable }: Sources): Promise<Given | undefined> {
+  if (path !== undefined) return fromFile(path);
+  const text = process.env[variable];
   // A secret that a build service lacks comes as "", which must not make a key in the clear.
-  if (process.env[variable] === "") throw new Error(`${variable} is set, but empty`);
-  return process.env[variable];
+  if (text === "") throw new Error(`${variable} is set, but empty`);
+  return text === undefined ? undefined : { text, source: variable, verbatim: text };
 }
 
 /** `need` says why, if there is no terminal to ask at. */
-export async function askPassphrase(need: string, twice = false): Promise<string> {
-  if (!process.stdin.isTTY) throw new Error(`${need}: use --passphrase-file or set ${variable}`);
+async function typed(need: string, { flag, variable, prompt }: Sources): Promise<Given> {
+  if (!process.stdin.isTTY) throw new Error(`${need}: use ${flag} or set ${variable}`);
   const { read } = await import("read");
-  const ask = (prompt: string): Promise<string> =>
-    read({ prompt, silent: true, terminal: true, output: process.stderr });
-  const passphrase = await ask("Passphrase:");
-  if (twice && passphrase !== (await ask("Once more:"))) throw new Error("the passphrases differ");
+  const text = await read({ prompt, silent: true, terminal: true, output: process.stderr });
+  return { text, source: "what you typed", verbatim: text };
+}
+
+/** The one reading of every source: a line of text, without its byte order mark and line end. */
+function lineOf({ text, source }: Given): string {
+  requireText(text, source);
+  const line = text.replace(/^\uFEFF|[\r\n]+$/g, "");
+  if (line === "") throw new Error(`${source} is empty`);
+  if (/[\r\n]/.test(line)) {
+    throw new Error(`${source} has more than one line: it must hold the passphrase alone`);
+  }
+  if (/[^\P{Cc}\t]/u.test(line)) {
+    throw new Error(`${source} has a control character: is it UTF-16 with no byte order mark?`);
+  }
+  return line;
+}
+
+export async function givenPassphrase(
+  path: string | undefined,
+  sources = current,
+): Promise<string | undefined> {
+  const found = await given(path, sources);
+  return found && lineOf(found);
+}
+
+/** Asks twice, for a passphrase that a key is about to get. */
+export async function askNewPassphrase(need: string, sources = current): Promise<string> {
+  const passphrase = lineOf(await typed(need, sources));
+  const again = await typed(need, { ...sources, prompt: "Once more:" });
+  if (passphrase !== lineOf(again)) throw new Error("the passphrases differ");
   return passphrase;
+}
+
+/**
+ * Calls `open` with the passphrase of an encrypted key. A key may be under a passphrase as it came,
+ * line end and all, so that is tried next. With `toReplace` it is tried even if it is no valid line.
+ */
+export async function withPassphrase<Result>(
+  name: string,
+  { passphraseFile, toReplace }: PassphraseFlags & { toReplace?: boolean },
+  open: (passphrase: string) => Promise<Result>,
+): Promise<Result> {
+  const found =
+    (await given(passphraseFile, current)) ?? (await typed(`${name} is encrypted`, current));
+  let line: string;
+  try {
+    line = lineOf(found);
+  } catch (error) {
+    if (!toReplace || found.verbatim === "") throw error;
+    line = found.verbatim;
+  }
+  try {
+    return await open(line);
+  } catch (error) {
+    const isWrong = error instanceof LeafsignError && error.code === "WRONG_PASSPHRASE";
+    if (!isWrong || line === found.verbatim) throw error;
+    return open(found.verbatim);
+  }
 }

@@ -1,15 +1,33 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import type { KeyState } from "../../sign/key-info.js";
-import { skipSignatures, splitKey } from "../../sign/ranges.js";
-import { fileStore } from "../../stores/file.js";
-import { parseCount } from "../numbers.js";
-import { printJson, printLine } from "../output.js";
+import { equalBytes } from "../../bytes.js";
+import { attempt } from "../../formats/refusal.js";
+import { type KeyState, inspectKey } from "../../sign/key-info.js";
+import { adoptKey, skipSignatures, splitKey } from "../../sign/ranges.js";
+import { fileStore } from "../../stores/file/store.js";
+import { readSmall } from "../files.js";
+import { parseCount, parseIndex } from "../numbers.js";
+import { printJson, printLine, printNote } from "../output.js";
 import { baseOf } from "./options.js";
 import { leftIn, stateJson } from "./words.js";
 
 function report(keyFile: string, state: KeyState, json = false): void {
   if (json) printJson({ keyFile, ...stateJson(state) });
   else printLine(`${keyFile}: ${leftIn(state)}`);
+}
+
+/** BASE.pub beside BASE.key passes for its public key, so it must be that. */
+async function requireNoOtherPublicKey(path: string, keyFile: string): Promise<void> {
+  if (!existsSync(path)) return;
+  const { algorithm, publicKey } = await inspectKey({ store: fileStore(keyFile) });
+  const { readPublicKey } = await import("../../formats/public-key.js");
+  const bytes = await readSmall(path, "public key");
+  const found = attempt(() => readPublicKey(bytes, { algorithm }));
+  if (publicKey && !(found && equalBytes(found.publicKey, publicKey))) {
+    throw new Error(
+      `${path} exists, and is not the public key of ${keyFile}: choose another --out`,
+    );
+  }
 }
 
 export function addSplit(program: Command): void {
@@ -26,7 +44,9 @@ export function addSplit(program: Command): void {
     )
     .action(async (flags: { key: string; count: bigint; out: string; json?: boolean }) => {
       const { key, count, json } = flags;
-      const out = `${baseOf(flags.out)}.key`;
+      const base = baseOf(flags.out);
+      const out = `${base}.key`;
+      await requireNoOtherPublicKey(`${base}.pub`, key);
       const { kept, moved } = await splitKey({
         store: fileStore(key),
         into: fileStore(out),
@@ -47,5 +67,32 @@ export function addSkip(program: Command): void {
     .addHelpText("after", "\nExample:\n  leafsign skip --key release.key --to 5000")
     .action(async ({ key, to, json }: { key: string; to: bigint; json?: boolean }) => {
       report(key, await skipSignatures({ store: fileStore(key), to }), json);
+    });
+}
+
+const vouching =
+  "You vouch that no other copy of this key has used the signature numbers that it has left. " +
+  "You also vouch that no other copy will use them, here or anywhere else.";
+
+export function addAdopt(program: Command): void {
+  program
+    .command("adopt")
+    .summary("take a stateful key into use on this machine, or bring an old copy up to date")
+    .description(
+      `Take a stateful key into use on this machine, or bring an old copy up to date. ${vouching}`,
+    )
+    .requiredOption("--key <file>", "the private key")
+    .option("--from <number>", "keep only the numbers from this one on", parseIndex)
+    .option("--to <number>", "keep only the numbers below this one", parseCount)
+    .option("--json", "print the result as a JSON object")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  leafsign adopt --key release.key\n" +
+        "  leafsign adopt --key restored.key --from 5000 --to 30000",
+    )
+    .action(async (flags: { key: string; from?: bigint; to?: bigint; json?: boolean }) => {
+      const { key, from, to, json } = flags;
+      report(key, await adoptKey({ store: fileStore(key), from, to }), json);
+      (json ? printNote : printLine)(vouching);
     });
 }

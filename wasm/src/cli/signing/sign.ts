@@ -3,7 +3,7 @@ import { refusingTags } from "../../boot/reserved.js";
 import { Digest } from "../../core/digest.js";
 import { type KeyInfo, inspectKey } from "../../sign/key-info.js";
 import type { SignOptions, Signed, Signer } from "../../sign/signer.js";
-import { fileStore } from "../../stores/file.js";
+import { fileStore } from "../../stores/file/store.js";
 import { inputFile, requireOnePipe } from "../files.js";
 import { type ModeFlags, addModeOptions, modeOf } from "../mode-options.js";
 import { printJson, printLine } from "../output.js";

@@ -1,5 +1,6 @@
 // Makes a tree's missing parts: on workers if that pays and they can be had, and otherwise here.
-import { type WorkOptions, stopIfCancelled } from "../work.js";
+import { messageOf } from "../../errors.js";
+import { type OpenOptions, type WorkOptions, stopIfCancelled } from "../work.js";
 import { PartThread } from "./part-thread.js";
 import { coreCount } from "./threads.js";
 import type { Tree } from "./tree.js";
@@ -10,12 +11,13 @@ const leastLeavesForWorkers = 256;
 const sliceMilliseconds = 20;
 
 type OnPart = () => Promise<void>;
+type BuildOptions = WorkOptions & Pick<OpenOptions, "onWarning">;
 
 export function threadsFor(leaves: number, parts: number, threads = coreCount()): number {
   return leaves < leastLeavesForWorkers ? 0 : Math.min(threads, parts);
 }
 
-async function buildOnWorkers(tree: Tree, onPart: OnPart, options: WorkOptions): Promise<void> {
+async function buildOnWorkers(tree: Tree, onPart: OnPart, options: BuildOptions): Promise<void> {
   const queue = [...tree.missing].reverse();
   const threads: PartThread[] = [];
   const stopAll = (): void => {
@@ -38,9 +40,17 @@ async function buildOnWorkers(tree: Tree, onPart: OnPart, options: WorkOptions):
   }
 
   const count = threadsFor(tree.missingLeaves, tree.missing.size, options.threads);
+  let working = count;
+  // At once, because the rest of the tree may take hours.
+  function report(error: unknown): void {
+    if (callerFailure || options.signal?.aborted) return;
+    if (--working > 0 && working < count - 1) return;
+    const rest = working > 0 ? "the others go on" : "the tree is built on one thread";
+    options.onWarning?.(`a worker failed (${messageOf(error)}), so ${rest}`);
+  }
   options.signal?.addEventListener("abort", stopAll);
   // What a failed worker leaves undone stays missing, for the calling thread to make.
-  await Promise.allSettled(Array.from({ length: count }, work));
+  await Promise.allSettled(Array.from({ length: count }, () => work().catch(report)));
   options.signal?.removeEventListener("abort", stopAll);
   stopAll();
   if (callerFailure) throw callerFailure.error;
@@ -61,7 +71,7 @@ async function buildHere(tree: Tree, onPart: OnPart, { signal }: WorkOptions): P
   }
 }
 
-export async function buildTree(tree: Tree, onPart: OnPart, options: WorkOptions): Promise<void> {
+export async function buildTree(tree: Tree, onPart: OnPart, options: BuildOptions): Promise<void> {
   stopIfCancelled(options.signal);
   tree.aim();
   await buildOnWorkers(tree, onPart, options);

@@ -1,5 +1,6 @@
 import type { ParameterSet } from "../../core/parameter-set.js";
 import { SeededKey } from "../../core/seeded-key.js";
+import type { OnWarning } from "../cache.js";
 import type { KeyCache } from "../store.js";
 import type { WorkOptions } from "../work.js";
 import { buildTree } from "./build.js";
@@ -24,6 +25,7 @@ export class CachedKey {
     readonly set: ParameterSet,
     seed: Uint8Array,
     cache: KeyCache,
+    private readonly onWarning: OnWarning | undefined,
   ) {
     const worthKeeping = set.levels.some(({ height }) => height > quickStatelessHeight);
     this.cache = set.stateful || worthKeeping ? cache : undefined;
@@ -98,7 +100,7 @@ export class CachedKey {
       await save();
     };
     try {
-      await buildTree(tree, onPart, options);
+      await buildTree(tree, onPart, { ...options, onWarning: this.onWarning });
     } finally {
       await save();
     }

@@ -72,7 +72,7 @@ export function startThread<Request>(serve: (port: ThreadPort<Request>) => void)
   let open: { resolve: Listener; reject: Listener } | undefined;
   let ended: Error | undefined;
   const end = (cause: unknown): void => {
-    ended = new Error("a worker ended", { cause });
+    ended = cause instanceof Error ? cause : new Error("it ended early", { cause });
     open?.reject(ended);
   };
   const worker = startWorker(serve.toString(), (reply) => open?.resolve(reply), end);

@@ -1,8 +1,8 @@
 import { constants } from "node:fs";
 import { mkdir, open, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import type { KeyCache } from "../sign/store.js";
-import { ownerOnly, readRegularFile, systemCause, unless, using } from "./disk.js";
+import type { KeyCache } from "../../sign/store.js";
+import { ownerOnly, readRegularFile, systemCause, unless, using } from "../disk.js";
 
 /** Above the largest tree's entry. */
 const mostEntryBytes = 64 * 1024 * 1024;
