@@ -19,6 +19,7 @@ has_valgrind() { [ "$(uname)" != Linux ] || has valgrind; }
 has_jdk() { java --list-modules 2> /dev/null | grep '^jdk.compiler' > /dev/null; }
 has_bouncy_castle() { [ -f "${BCPROV_JAR:-/usr/share/java/bcprov.jar}" ]; }
 has_browser() { [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser; }
+has_wine() { [ -z "${LEAFSIGN_SLOW:-}" ] || has wine; }
 on_debian() { [ -f /etc/debian_version ] && has apt-get; }
 
 # Cargo only downloads libopencm3, with a command that it has had since 1.82.
@@ -60,6 +61,7 @@ has_bouncy_castle|libbcprov-java|bouncycastle|(set BCPROV_JAR to a bcprov jar)
 has cmake|cmake|cmake|cmake
 has qemu-system-arm|qemu-system-arm|qemu-system-arm|qemu
 has_browser|chromium|chromium|chromium
+has_wine|wine wine64|wine|wine-stable
 END
 }
 

@@ -84,7 +84,7 @@ TEST_BUILDS := $(UNIT_TESTS) $(FLASH_TESTS) \
 
 UNIT_RUNS := $(patsubst build/test/%,run-%,$(UNIT_TESTS) $(FLASH_TESTS))
 
-.PHONY: test test-all test-builds checks $(UNIT_RUNS)
+.PHONY: test test-all test-builds test-all-builds checks $(UNIT_RUNS)
 $(UNIT_RUNS): run-%: build/test/%
 	@$< > $<.log 2>&1 && echo "$*: $$(grep -c '^\[ *OK ]' $<.log) tests passed" || { cat $<.log; exit 1; }
 
@@ -99,7 +99,8 @@ test: checks test-builds lint
 	@npx playwright test
 
 test-all: export LEAFSIGN_SLOW := 1
-test-all: test
+test-all: test-all-builds
+	@$(MAKE) test
 
 include $(sort $(wildcard tests/*/rules.mk))
 include tests/lint.mk
