@@ -8,7 +8,6 @@ if ! command -v micromamba > /dev/null; then
     exit 1
 fi
 echo "Installing Node for Windows into $1"
-mkdir -p "$1"
-rmdir "$1"
+mkdir -p "$(dirname "$1")"
 micromamba create --quiet --yes --platform win-64 --prefix "$PWD/$1" \
     --override-channels --channel conda-forge nodejs=20

@@ -1,5 +1,6 @@
 // The file store under Node for Windows, as far as Wine can show it.
 import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -50,10 +51,8 @@ describe.skipIf(!windowsNode)("on Windows", () => {
     expect((await leafsign("adopt --key copy\\k.key")).output).toMatch(/numbers 1 to 1023/);
     expect((await leafsign("split --key copy\\k.key --count 4 --out b")).status).toBe(0);
     expect((await leafsign("sign --key B.KEY --out s f")).output).toMatch(/number 1020/);
-    const files = readdirSync(join(prefix, "drive_c/users"), { recursive: true });
-    expect(files).toContainEqual(
-      expect.stringMatching(/AppData\/Local\/leafsign\/keys\/\w+\/record/),
-    );
+    const records = `drive_c/users/${userInfo().username}/AppData/Local/leafsign/keys`;
+    expect(readdirSync(join(prefix, records))).toHaveLength(1);
   });
 
   test("90 signatures by six processes at once all succeed, each with its own leaf", async () => {
