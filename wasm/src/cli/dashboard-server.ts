@@ -1,20 +1,19 @@
 // Serves the dashboard on loopback, and an emulated board to each of its pages that asks.
 import { once } from "node:events";
-import { type IncomingMessage, createServer } from "node:http";
+import { type IncomingMessage, type ServerResponse, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
-import { type WebSocket, WebSocketServer } from "ws";
+import send from "send";
+import { WebSocketServer } from "ws";
 import { messageOf } from "../errors.js";
-import { type EmulatorPaths, emulatorObstacle, startEmulator } from "./emulator.js";
+import { bridge } from "./emulator-socket.js";
+import { type EmulatorPaths, emulatorObstacle } from "./emulator.js";
+import { printWarning } from "./output.js";
 
 const loopback = "127.0.0.1";
 
 /** Each one keeps a core busy while it computes. */
 const maxEmulators = 4;
 
-/** A WebSocket's close reason holds 123 bytes. */
-const maxReasonBytes = 123;
-const internalError = 1011;
 const tryAgainLater = 1013;
 
 /** Another site can point its own name at 127.0.0.1, but it cannot make that name one of these. */
@@ -27,21 +26,23 @@ function isOwnPage(request: IncomingMessage): boolean {
   return hasLocalHost(request) && request.headers.origin === `http://${request.headers.host ?? ""}`;
 }
 
-async function bridge(socket: WebSocket, paths: EmulatorPaths): Promise<void> {
-  const link = startEmulator(paths);
-  socket.on("message", (data: Buffer) => void link.write(data));
-  socket.on("close", () => void link.close());
-  try {
-    for (let bytes = await link.read(); bytes; bytes = await link.read()) socket.send(bytes);
-    socket.close();
-  } catch (error) {
-    socket.close(
-      internalError,
-      messageOf(error)
-        .replace(/[^ -~]/g, "?")
-        .slice(0, maxReasonBytes),
-    );
-  }
+interface HttpError {
+  status: number;
+  headers?: Record<string, string>;
+}
+
+function sendFile(root: string, request: IncomingMessage, response: ServerResponse): void {
+  const [path = ""] = (request.url ?? "").split("?");
+  // Another version may be served at this address tomorrow.
+  response.setHeader("Cache-Control", "no-store");
+  send(request, path, { root, etag: false, lastModified: false })
+    .on("error", ({ status, headers }: HttpError) => {
+      // A path that is malformed, or leads out of the folder, names no file.
+      const code = status === 400 || status === 403 ? 404 : status;
+      if (response.headersSent) response.destroy();
+      else response.writeHead(code, { ...headers, "Content-Length": 0 }).end();
+    })
+    .pipe(response);
 }
 
 /** Returns the page's address. Port 0 takes any free one. */
@@ -50,7 +51,6 @@ export async function serveDashboard(
   port: number,
   paths: EmulatorPaths,
 ): Promise<string> {
-  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!hasLocalHost(request)) {
       response.writeHead(403).end("The dashboard answers only as 127.0.0.1 or localhost.\n");
@@ -58,15 +58,21 @@ export async function serveDashboard(
       response.writeHead(200, { "Content-Type": "application/json", "Cache-Control": "no-store" });
       response.end(JSON.stringify({ emulator: emulatorObstacle(paths) === undefined }));
     } else {
-      files(request, response);
+      sendFile(folder, request, response);
     }
   });
 
-  const sockets = new WebSocketServer({ noServer: true, path: "/emulator", maxPayload: 65536 });
+  const sockets = new WebSocketServer({
+    noServer: true,
+    path: "/emulator",
+    maxPayload: 65536,
+    // It would queue a pong for every ping, read or not. The bridge answers them.
+    autoPong: false,
+  });
   server.on("upgrade", (request, stream, head) => {
     stream.on("error", () => stream.destroy());
     if (!isOwnPage(request)) {
-      stream.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
+      stream.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => stream.destroy());
       return;
     }
     sockets.handleUpgrade(request, stream, head, (socket) => {
@@ -81,5 +87,9 @@ export async function serveDashboard(
   });
 
   await once(server.listen(port, loopback), "listening");
+  // Such as a connection that cannot be accepted. The others go on.
+  server.on("error", (error) => {
+    printWarning(messageOf(error));
+  });
   return `http://${loopback}:${(server.address() as AddressInfo).port}/`;
 }

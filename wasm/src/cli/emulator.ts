@@ -1,6 +1,5 @@
 // The emulated board as a child process. `make` builds it; the npm package does not carry it.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
@@ -50,15 +49,22 @@ export function emulatorObstacle(paths: EmulatorPaths): string | undefined {
         "command from there or pass --emulator and --firmware";
 }
 
+const maxComplaintLength = 4096;
+
 export function startEmulator(paths: EmulatorPaths, flags: string[] = []): Link {
   const board = paths.board === undefined ? [] : ["--board", paths.board];
   const child = spawn(resolve(paths.emulator), [...board, ...flags, resolve(firmwarePath(paths))]);
-  const output = child.stdout[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>;
   let complaint = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint += text));
+  // First, because a child that lacks file descriptors has no streams, and still reports this.
   child.on("error", (error) => (complaint = `cannot run ${paths.emulator}: ${systemCause(error)}`));
+  if (!(child.stdout as unknown)) throw new Error("cannot run the emulator: too many open files");
+  const output = child.stdout[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>;
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    complaint = (complaint + text).slice(-maxComplaintLength);
+  });
   // A write to a dead emulator is no news: `read` gives the reason.
   child.stdin.on("error", () => undefined);
+  const exited = new Promise((done) => child.on("exit", done));
   const ended = new Promise((done) => child.on("close", done));
 
   return {
@@ -70,12 +76,14 @@ export function startEmulator(paths: EmulatorPaths, flags: string[] = []): Link 
       if (complaint !== "") throw new Error(complaint.trim());
       return undefined;
     },
-    write(bytes) {
-      child.stdin.write(bytes);
-      return Promise.resolve();
-    },
+    write: (bytes) =>
+      new Promise((taken) => {
+        child.stdin.write(bytes, () => {
+          taken();
+        });
+      }),
     async close() {
-      if (child.kill()) await once(child, "exit");
+      if (child.kill()) await exited;
     },
   };
 }
