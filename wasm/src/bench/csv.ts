@@ -16,7 +16,7 @@ const columns = [
 
 /** A board's words must not become a spreadsheet's formula, nor steer a terminal. */
 function asText(value: string): string {
-  const printable = value.replace(/\p{Cc}/gu, "?");
+  const printable = value.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, "?");
   return /^\s*[=+\-@＝＋－＠]/.test(printable) ? `'${printable}` : printable;
 }
 
