@@ -1,18 +1,30 @@
 export const Exit = { success: 0, notValid: 1, failure: 2 } as const;
 
-/** File names and a board's words must not be able to steer the terminal or fake a line. */
+/**
+ * File names and a board's words must not be able to steer the terminal, fake a line, or reverse
+ * the text that follows them.
+ */
+const unprintable = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+function hexOf(character: string, digits: number): string {
+  return character.charCodeAt(0).toString(16).padStart(digits, "0");
+}
+
+const unicodeEscape = (character: string): string => `\\u${hexOf(character, 4)}`;
+
 function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (character) => {
-    return `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
-  });
+  return text.replace(unprintable, (character) =>
+    character <= "\xff" ? `\\x${hexOf(character, 2)}` : unicodeEscape(character),
+  );
 }
 
 export function printLine(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }
 
+/** `JSON.stringify` escapes only the controls below the space. A parser gets the same value. */
 export function printJson(value: object): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
+  process.stdout.write(`${JSON.stringify(value).replace(unprintable, unicodeEscape)}\n`);
 }
 
 /** For people, on standard error. */
@@ -33,7 +45,7 @@ const eraseLine = "\r\x1b[K";
 
 /** A line that the next one replaces. Only a terminal shows it. */
 export function showStatus(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(eraseLine + text);
+  if (process.stderr.isTTY) process.stderr.write(eraseLine + printable(text));
 }
 
 export function showProgress(label: string, done: number, total: number): void {
