@@ -4,14 +4,18 @@ import { SeededKey } from "../../dist/esm/core/seeded-key.js";
 import { sha256Hex } from "../support/bytes.js";
 import { testVectors } from "../support/vectors.js";
 
+function callFor({ publicKey, message, signature, algorithm, context, preHash, internal }) {
+  return { publicKey, message, signature, algorithm, context, preHash, internal };
+}
+
 testVectors("verify", (vector) => {
   const { scheme, family, params, valid } = vector;
-  expect(verify({ ...vector, algorithm: family })).toBe(valid);
+  expect(verify({ ...callFor(vector), algorithm: family })).toBe(valid);
   if (scheme === "lms" || scheme === "hss") {
-    expect(verify({ ...vector, algorithm: undefined })).toBe(valid);
+    expect(verify({ ...callFor(vector), algorithm: undefined })).toBe(valid);
   }
   if (valid && !params.startsWith("custom-"))
-    expect(verify({ ...vector, algorithm: params })).toBe(true);
+    expect(verify({ ...callFor(vector), algorithm: params })).toBe(true);
 });
 
 testVectors("keygen", ({ algorithm, seed, publicKey }) => {
@@ -25,5 +29,5 @@ testVectors("sign", (vector) => {
     vector.publicKey,
     vector.signatureSha256,
   ]);
-  expect(verify({ ...vector, signature })).toBe(true);
+  expect(verify({ ...callFor(vector), signature })).toBe(true);
 });

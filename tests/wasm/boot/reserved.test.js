@@ -32,7 +32,7 @@ test("a tagged message is refused however it is cut, at no leaf's cost", async (
     await expect(signer.sign(message)).rejects.toEqual(refusal);
     await expect(signer.sign(new Blob([message]))).rejects.toEqual(refusal);
     for (let size = 1; size < 20; size++) {
-      await expect(signer.sign(inPieces(message, size))).rejects.toEqual(refusal);
+      await expect(signer.sign(() => inPieces(message, size))).rejects.toEqual(refusal);
     }
   }
   expect(await signer.remaining()).toBe(32n);
@@ -43,7 +43,7 @@ test("a message that only comes near a tag is signed as it is", async () => {
   const shifted = Buffer.concat([Buffer.alloc(2), header]);
   for (const message of [Buffer.alloc(0), header.subarray(0, 15), shifted, tags.STORE]) {
     for (const size of [1, 7, 18, 19]) {
-      const { signature } = await signer.sign(inPieces(message, size));
+      const { signature } = await signer.sign(() => inPieces(message, size));
       expect(verify({ publicKey: signer.publicKey, message, signature })).toBe(true);
     }
   }

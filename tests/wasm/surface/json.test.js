@@ -53,7 +53,7 @@ async function useEveryCommand() {
   run("inspect k.key");
   run("inspect k.pub");
   run("convert --to hex k.pub");
-  run("convert --to pem --out k.pem k.pub");
+  run("convert --to pem --framing hss --out k.pem k.pub");
   run("split --key k.key --count 2 --out spare");
   run("skip --key k.key --to 2");
 

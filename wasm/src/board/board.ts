@@ -13,7 +13,7 @@ import { Engine } from "../core/engine.js";
 import type { Mode } from "../core/module.js";
 import { type SignOptions, encodeIndex, randomFor } from "../core/seeded-key.js";
 import { LeafsignError } from "../errors.js";
-import { verify } from "../verify.js";
+import { type VerifyOptions, verify } from "../verify.js";
 import { benchCommand, readResult } from "./bench-lines.js";
 import { Channel, type OnLine } from "./channel.js";
 import type { Frame } from "./frame.js";
@@ -50,6 +50,12 @@ interface BoardVerification extends Mode {
   signature: Uint8Array;
   message: Uint8Array;
   algorithm?: string;
+}
+
+/** A benchmark's input or a test vector has more fields, which `verify` would refuse. */
+function verifiable(input: BoardVerification): VerifyOptions {
+  const { publicKey, signature, message, algorithm, context, preHash, internal } = input;
+  return { publicKey, signature, message, algorithm, context, preHash, internal };
 }
 
 /** The seed crosses the link in the clear, and the board keeps no index: this is for testing. */
@@ -137,7 +143,7 @@ export class Board {
 
   /** Has the board verify a signature, and checks its verdict against WebAssembly's. */
   async verify(input: BoardVerification, options: RunOptions = {}): Promise<boolean> {
-    const expected = verify(input);
+    const expected = verify(verifiable(input));
     const { publicKey: key, signature, message, algorithm = "auto" } = input;
     const transfer = new Transfer({ key, signature, message }, options.onProgress, input);
     const verdict = await this.session.exchange(
@@ -164,7 +170,7 @@ export class Board {
     const transfer = new Transfer({ seed, message, index, random }, options.onProgress, input);
     await this.session.exchange(transfer.exchange("sign", algorithm, "done", options.signal));
     const signature = transfer.output();
-    if (!verify({ ...input, signature })) {
+    if (!verify(verifiable({ ...input, signature }))) {
       throw new LeafsignError("CHECK_FAILED", "the board made a signature that is not valid");
     }
     return signature;

@@ -35,7 +35,7 @@ async function signFile(signer: Signer, path: string, flags: Flags): Promise<Sig
     for await (const part of refusingTags(file.parts)) digest.update(part);
     return signer.sign(digest.finish(), options);
   }
-  if (signer.stateful) return signer.sign(file.parts, options);
+  if (signer.stateful) return signer.sign(() => file.parts, options);
   if (file.size !== undefined) return signer.sign(() => inputFile(path, "file").parts, options);
   const spool = await Spool.of(file.parts);
   try {
