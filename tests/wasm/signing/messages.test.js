@@ -20,7 +20,7 @@ async function* slow() {
 test("a stream that fails while it waits its turn fails only its own signature", async () => {
   const { signer } = await fresh("LMS-SHA256-H5-W1");
   const [first, second] = await Promise.allSettled([
-    signer.sign(slow()),
+    signer.sign(slow),
     signer.sign(createReadStream(new URL("missing", import.meta.url))),
   ]);
   expect([first.value.index, second.reason.code]).toEqual([0n, "ENOENT"]);
@@ -32,7 +32,7 @@ test("a message that breaks off spends its leaf, and the signer goes on", async 
     yield message;
     throw new Error("unplugged");
   }
-  await expect(signer.sign(breaking())).rejects.toThrow("unplugged");
+  await expect(signer.sign(breaking)).rejects.toThrow("unplugged");
   const { signature, index } = await signer.sign(message);
   expectValid(signer, signature);
   expect(index).toBe(1n);
@@ -41,7 +41,7 @@ test("a message that breaks off spends its leaf, and the signer goes on", async 
 describe("a message", () => {
   const repeatable = [long, long.buffer, new Blob([long]), pieces, async () => pieces()];
 
-  test("can be bytes, a Blob or any stream under a stateful key", async () => {
+  test("can be bytes, a Blob or a stream under a stateful key", async () => {
     const { signer } = await fresh("LMS-SHA256-H5-W1");
     const [drained, drainedOnWeb] = [pieces(), new Blob([long]).stream()];
     for (const form of [...repeatable, drained, drainedOnWeb]) {
@@ -77,7 +77,7 @@ describe("a call that waits its turn", () => {
     const { signer } = await fresh("LMS-SHA256-H5-W1");
     let heard = 0;
     const watched = pieces().on("data", (chunk) => (heard += chunk.length));
-    const [, { signature }] = await Promise.all([signer.sign(slow()), signer.sign(watched)]);
+    const [, { signature }] = await Promise.all([signer.sign(slow), signer.sign(watched)]);
     expectValid(signer, signature, { message: long });
     expect(heard).toBe(long.length);
   });
@@ -85,7 +85,7 @@ describe("a call that waits its turn", () => {
   test("refuses a stream that is read meanwhile, and spends no leaf on it", async () => {
     const { store, signer } = await fresh("LMS-SHA256-H5-W1");
     const stream = pieces();
-    const calls = Promise.allSettled([signer.sign(slow()), signer.sign(stream)]);
+    const calls = Promise.allSettled([signer.sign(slow), signer.sign(stream)]);
     stream.once("readable", () => stream.read());
     expect([(await calls)[1].reason, await nextOf(store)]).toEqual([beenRead, 1n]);
   });
@@ -94,7 +94,7 @@ describe("a call that waits its turn", () => {
     const { store, signer } = await fresh("LMS-SHA256-H5-W1");
     const stream = createReadStream(new URL(import.meta.url));
     const [, outcome] = await Promise.allSettled([
-      signer.sign(slow()),
+      signer.sign(slow),
       signer.sign(stream),
       stream.toArray(),
     ]);
@@ -110,7 +110,7 @@ describe("a call that waits its turn", () => {
     }
     const exit = once(child, "exit");
     const [, { signature }] = await Promise.all(
-      [untilExit(), child.stdout].map((m) => signer.sign(m)),
+      [untilExit, child.stdout].map((m) => signer.sign(m)),
     );
     expectValid(signer, signature, { message: Buffer.from(text) });
   });
@@ -119,7 +119,7 @@ describe("a call that waits its turn", () => {
     const { store, signer } = await fresh("LMS-SHA256-H5-W1");
     const control = new AbortController();
     const { signal } = control;
-    const calls = Promise.allSettled([signer.sign(slow()), signer.sign(message, { signal })]);
+    const calls = Promise.allSettled([signer.sign(slow), signer.sign(message, { signal })]);
     control.abort();
     expect([(await calls)[1].reason, await nextOf(store)]).toEqual([failure("CANCELLED"), 1n]);
   });
@@ -144,7 +144,7 @@ describe("what is left of a stream is not signed", () => {
     yield long;
   }
 
-  test.each([pieces, generated, () => new Blob([long]).stream()])(
+  test.each([pieces, () => new Blob([long]).stream()])(
     "if two signers get it (%#)",
     async (open) => {
       const [first, second] = [await fresh("LMS-SHA256-H5-W1"), await fresh("LMS-SHA256-H5-W1")];
@@ -170,6 +170,41 @@ describe("what is left of a stream is not signed", () => {
     expect(await nextOf(store)).toBe(0n);
   });
 
+  test("if it was drained, peeked at or cancelled", async () => {
+    const { store, signer } = await fresh("LMS-SHA256-H5-W1");
+    const [drained, peeked, cancelled] = [1, 2, 3].map(() => Readable.toWeb(pieces()));
+    await drained.pipeTo(new WritableStream());
+    const reader = peeked.getReader();
+    await reader.read();
+    reader.releaseLock();
+    await cancelled.cancel();
+    for (const stream of [drained, peeked, cancelled, pieces().destroy()]) {
+      await expect(signer.sign(stream)).rejects.toEqual(beenRead);
+      await expect(signer.sign(() => stream)).rejects.toEqual(beenRead);
+    }
+    expect(await nextOf(store)).toBe(0n);
+  });
+
+  test("if it cannot show whether it was used", async () => {
+    const { store, signer } = await fresh("LMS-SHA256-H5-W1");
+    const lookalike = { getReader: () => new Blob([long]).stream().getReader() };
+    const forms = [generated(), { [Symbol.asyncIterator]: generated }, lookalike];
+    for (const form of forms) {
+      await expect(signer.sign(form)).rejects.toEqual(failure("INVALID_ARGUMENT", /function that/));
+    }
+    expect(await nextOf(store)).toBe(0n);
+    for (const form of forms) {
+      expectValid(signer, (await signer.sign(() => form)).signature, { message: long });
+    }
+  });
+
+  test("a stream that has failed gives its own error", async () => {
+    const { signer } = await fresh("LMS-SHA256-H5-W1");
+    const stream = createReadStream(new URL("missing", import.meta.url));
+    await once(stream, "error");
+    await expect(signer.sign(stream)).rejects.toMatchObject({ code: "ENOENT" });
+  });
+
   test("if a function gives the same one for each reading", async () => {
     const { signer } = await fresh("SLH-DSA-SHA2-128f");
     const stream = generated();
@@ -181,7 +216,7 @@ describe("what is left of a stream is not signed", () => {
     const [afresh, stream] = [{ [Symbol.asyncIterator]: generated }, pieces()];
     await expect(signer.sign(stream, { internal: true })).rejects.toThrow(/SLH-DSA/);
     await expect(signer.sign(stream, { signal: AbortSignal.abort() })).rejects.toThrow(/cancelled/);
-    for (const form of [afresh, afresh, stream]) {
+    for (const form of [() => afresh, () => afresh, stream]) {
       expectValid(signer, (await signer.sign(form)).signature, { message: long });
     }
   });

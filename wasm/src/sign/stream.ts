@@ -4,7 +4,16 @@ import { LeafsignError } from "../errors.js";
 
 export type Chunks = AsyncIterable<Bytes> | ReadableStream<Bytes>;
 
+/** The streams of the web and of Node, which show whether anything has been taken from them. */
+export type Stream =
+  | ReadableStream<Bytes>
+  | (AsyncIterable<Bytes> & ({ locked: boolean } | { readableDidRead: boolean }));
+
 interface NodeStream extends AsyncIterable<Bytes> {
+  readableDidRead: boolean;
+  readableEnded: boolean;
+  readableAborted: boolean;
+  errored: unknown;
   on(event: string, listener: () => void): unknown;
 }
 
@@ -19,8 +28,32 @@ export function isStream(value: unknown): value is Chunks {
   return has(value, "getReader") || has(value, Symbol.asyncIterator);
 }
 
+function isNodeStream(value: unknown): value is NodeStream {
+  return has(value, "readableDidRead");
+}
+
+export function showsUse(stream: Chunks): boolean {
+  return stream instanceof ReadableStream || isNodeStream(stream);
+}
+
+function isUsed(stream: Chunks): boolean {
+  if (isNodeStream(stream)) {
+    // One that has failed throws its own error when it is read, which says more.
+    const isCancelled = stream.readableAborted && !stream.errored;
+    return stream.readableDidRead || stream.readableEnded || isCancelled;
+  }
+  if (!(stream instanceof ReadableStream)) return false;
+  try {
+    // The one standard test: a body may be neither disturbed nor locked. It reads nothing.
+    new Response(stream);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 function shared(): LeafsignError {
-  const message = "the message's stream has already been read, or has another reader";
+  const message = "the message's stream has already been read or cancelled, or has another reader";
   return new LeafsignError("INVALID_ARGUMENT", message);
 }
 
@@ -55,9 +88,8 @@ const claimed = new WeakSet();
 
 /** Keeps a stream as it is for one call. An iterable that starts afresh can serve many. */
 export function claim(stream: Chunks): AsyncIterable<Bytes> {
-  const { readableDidRead, readableEnded, locked } = stream as unknown as Record<string, unknown>;
-  if (claimed.has(stream) || readableDidRead || readableEnded || locked) throw shared();
+  if (claimed.has(stream) || isUsed(stream)) throw shared();
   if ("getReader" in stream) return webChunks(stream.getReader());
-  if ("readableEnded" in stream || "next" in stream) claimed.add(stream);
-  return "readableEnded" in stream ? nodeChunks(stream as unknown as NodeStream) : stream;
+  if (isNodeStream(stream) || "next" in stream) claimed.add(stream);
+  return isNodeStream(stream) ? nodeChunks(stream) : stream;
 }
