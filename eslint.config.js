@@ -14,6 +14,8 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      // Public functions refuse surplus arguments. A rest parameter would invite them in the types.
+      "prefer-rest-params": "off",
     },
   },
   { files: ["web/**/*.ts", "web/**/*.tsx"], extends: [reactHooks.configs.flat.recommended] },

@@ -92,11 +92,18 @@ describe("a bad key or call throws its cause", () => {
     expect(blanks.map((blank) => verify(Object.assign(blank, good)))).toEqual([true, true, true]);
   });
 
-  test("other fields are let through, but not prehash in place of preHash", () => {
-    expect(verify({ ...good, index: 70n, comment: "", prehash: null })).toBe(true);
-    expect(failure({ ...good, prehash: "SHA2-256" })).toMatch(/^INVALID_ARGUMENT: spell prehash/);
-    expect(failure({ ...good, prehash: true, preHash: "SHA2-256" })).toMatch(/SLH-DSA alone/);
-  });
+  test.each(["ctx", "Context", "Algorithm", "prehash", "index", "research", "encoding"])(
+    "with the unknown option %s",
+    (option) => {
+      const refusal = new RegExp(`${option} is not an option.* algorithm, context, preHash`);
+      const inherited = Object.assign(Object.create({ [option]: false }), good);
+      for (const options of [{ ...good, [option]: false }, inherited]) {
+        expect(failure(options)).toMatch(refusal);
+        expect(() => createVerifier(options)).toThrow(refusal);
+      }
+      expect(verify({ ...good, [option]: undefined })).toBe(true);
+    },
+  );
 
   test("with a message that a verifier would overlook", () => {
     const { message, ...ofEmpty } = signed(name, { message: new Uint8Array(0) });

@@ -1,24 +1,52 @@
 // Checks of an options object, since callers in JavaScript have no compiler to tell them.
 import { LeafsignError, typeName } from "./errors.js";
 
-/**
- * Bytes, an array or a promise would read as no options. Fields that a call does not know are let
- * through, so that a record can be spread into it.
- */
+/** Bytes, an array or a promise would read as no options. */
 export function requireObject(options: unknown, advice: string): void {
   if (typeName(options) !== "Object") throw new LeafsignError("INVALID_ARGUMENT", advice);
-  // The one name with a second common spelling. Without it, a pure signature would pass.
-  const { prehash, preHash } = options as Record<string, unknown>;
-  if (prehash && !preHash) throw new LeafsignError("INVALID_ARGUMENT", "spell prehash as preHash");
 }
 
-/** For a call that would do harm if it overlooked what its caller asked for. */
-export function requireKnown(options: object, names: readonly string[]): void {
-  for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined && !names.includes(name)) {
+/** An option that is overlooked, perhaps for its spelling, is a condition that goes unchecked. */
+export function requireKnown(
+  options: object,
+  names: readonly string[],
+  harmless: readonly string[] = [],
+): void {
+  // Inherited fields too, since a call reads those.
+  for (const name in options) {
+    const isGiven = (options as Record<string, unknown>)[name] !== undefined;
+    if (isGiven && !names.includes(name) && !harmless.includes(name)) {
       const message = `${name} is not an option of this call, which takes ${names.join(", ")}`;
       throw new LeafsignError("INVALID_ARGUMENT", message);
     }
+  }
+}
+
+/** What our own results hold besides options: `readPublicKey`, `sign`, `inspectKey`, a signer. */
+const resultFields = [
+  ["candidates", "holder", "encoding"],
+  ["index", "state"],
+  ["research", "signatureBytes", "encrypted", "state"],
+  ["stateful"],
+];
+
+/**
+ * The same, for a call that those results may be spread into. Their fields pass only together:
+ * `index` or `research` alone is meant as a condition.
+ */
+export function requireKnownOrResult(options: object, names: readonly string[]): void {
+  const spread = resultFields.filter((fields) => fields.every((field) => field in options));
+  requireKnown(options, names, spread.flat());
+}
+
+/** Refuses what follows a call's `count` parameters, but for what `map` and its like add. */
+export function requireNoMore(given: IArguments, count: number): void {
+  const values = [...given] as unknown[];
+  const [item, place, list] = values;
+  if (Array.isArray(list) && typeof place === "number" && list[place] === item) return;
+  if (values.slice(count).some((value) => value !== undefined)) {
+    const message = `this call takes ${count} argument${count === 1 ? "" : "s"}, and would overlook the rest`;
+    throw new LeafsignError("INVALID_ARGUMENT", message);
   }
 }
 

@@ -3,19 +3,20 @@ import { type Bytes, viewOf } from "./bytes.js";
 import type { Mode } from "./core/module.js";
 import { Verification } from "./core/verification.js";
 import { LeafsignError } from "./errors.js";
-import { requireObject } from "./options.js";
+import { preHashFor, verifyingKey } from "./formats/verifying-key.js";
+import { requireKnownOrResult, requireNoMore, requireObject } from "./options.js";
 
 export type { Bytes } from "./bytes.js";
 export { type ErrorCode, LeafsignError } from "./errors.js";
 
 export interface VerifierOptions extends Mode {
-  /** The raw public key, in the standard's bytes. */
-  publicKey: Bytes;
+  /** The raw key or a SubjectPublicKeyInfo: binary, PEM, hex, base64 or a C array. */
+  publicKey: Bytes | string;
   /** The detached signature, in the standard's bytes. */
   signature: Bytes;
   /**
    * A full name such as `"SLH-DSA-SHA2-128s"` accepts that set alone. `"lms"`, `"hss"`, `"xmss"` or
-   * `"xmssmt"` accepts any standard set of the family. Only an LMS or HSS key can do without.
+   * `"xmssmt"` accepts any standard set of the family. A raw XMSS or SLH-DSA key needs it.
    */
   algorithm?: string | undefined;
 }
@@ -31,15 +32,21 @@ export interface Verifier {
   verify(): boolean;
 }
 
-const usage = "pass one object, such as { publicKey, message, signature }";
+const optionNames = [
+  ...["publicKey", "signature", "message", "algorithm"],
+  ...["context", "preHash", "internal"],
+];
+
+function checkOptions(options: VerifierOptions): void {
+  requireObject(options, "pass one object, such as { publicKey, message, signature }");
+  requireKnownOrResult(options, optionNames);
+}
 
 function start(options: VerifierOptions, signature: Uint8Array): Verification {
-  return new Verification(
-    viewOf(options.publicKey, "publicKey"),
-    signature,
-    options.algorithm,
-    options,
-  );
+  const key = verifyingKey(options.publicKey, options.algorithm);
+  const { context, internal } = options;
+  const mode = { context, internal, preHash: preHashFor(key, options) };
+  return new Verification(key.publicKey, signature, key.algorithm, mode);
 }
 
 /**
@@ -48,7 +55,8 @@ function start(options: VerifierOptions, signature: Uint8Array): Verification {
  * @throws {LeafsignError} for a bad key or call.
  */
 export function verify(options: VerifyOptions): boolean {
-  requireObject(options, usage);
+  requireNoMore(arguments, 1);
+  checkOptions(options);
   const message = viewOf(options.message, "message");
   const verification = start(options, viewOf(options.signature, "signature"));
   verification.update(message);
@@ -61,7 +69,8 @@ export function verify(options: VerifyOptions): boolean {
  * @throws {LeafsignError} for a bad key or call.
  */
 export function createVerifier(options: VerifierOptions): Verifier {
-  requireObject(options, usage);
+  requireNoMore(arguments, 1);
+  checkOptions(options);
   // A copy, because most of it is read only at the end, and the caller may reuse the buffer.
   const verification = start(options, viewOf(options.signature, "signature").slice());
   // A message in any other place than `update` would be overlooked, and the verdict be another's.
@@ -69,12 +78,13 @@ export function createVerifier(options: VerifierOptions): Verifier {
   let isOverlooked = message ? message.byteLength !== 0 : false;
   const verifier: Verifier = {
     update(chunk) {
+      requireNoMore(arguments, 1);
       verification.update(viewOf(chunk, "chunk"));
       isOverlooked = false;
       return verifier;
     },
-    verify(stray?: unknown) {
-      if (isOverlooked || stray !== undefined) {
+    verify(...stray: unknown[]) {
+      if (isOverlooked || stray.some((value) => value !== undefined)) {
         throw new LeafsignError(
           "INVALID_ARGUMENT",
           "a verifier takes its message through update()",

@@ -178,8 +178,10 @@ describe("encodePublicKey", () => {
     }
   });
 
-  test("bare LMS becomes HSS with one level in PEM", () => {
-    const file = encodePublicKey({ publicKey: treeKey.subarray(4) }, "pem");
+  test("bare LMS has a PEM form only when it is asked for as HSS", () => {
+    const publicKey = treeKey.subarray(4);
+    expect(() => encodePublicKey({ publicKey }, "pem")).toThrow(/algorithm: "hss".*each signature/);
+    const file = encodePublicKey({ publicKey, algorithm: "hss" }, "pem");
     expect(Buffer.from(file).toString()).toBe(keyPem);
   });
 

@@ -68,7 +68,7 @@ describe("the tarball", () => {
       export const signers = [fileStore("a"), indexedDbStore("a")].map((store) => openSigner({ store }));
       export const ok: boolean = verify({ ...readPublicKey(bytes), signature: bytes, message: bytes });
       // @ts-expect-error: text is not bytes
-      createVerifier({ publicKey: "text", signature: bytes });`;
+      createVerifier({ publicKey: "PEM", signature: "text" });`;
     project.write({ "typed.mts": typed, "typed.cts": typed });
     const flags =
       "--noEmit --strict --exactOptionalPropertyTypes --skipDefaultLibCheck --module node16";

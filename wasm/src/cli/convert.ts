@@ -52,7 +52,10 @@ export function addConvert(program: Command): void {
     )
     .option("--algorithm <name>", "the set or family, which PEM and DER need for a raw key")
     .addOption(
-      new Option("--framing <name>", "bare LMS, or HSS with one level").choices(["lms", "hss"]),
+      new Option(
+        "--framing <name>",
+        "bare LMS, or HSS with one level; a key and its signatures must agree",
+      ).choices(["lms", "hss"]),
     )
     .option("--name <identifier>", "the name of the C array")
     .option("--out <file>", "where to write, if not to standard output")

@@ -80,6 +80,15 @@ export function describe(
   return reported();
 }
 
+/** Whether a verification would take the bytes as they are. */
+export function isRawKey(publicKey: Uint8Array, algorithm: string | undefined): boolean {
+  const module = core();
+  if (algorithm !== undefined) module.putName(algorithm);
+  const status = module.exports.inspect(algorithm !== undefined, module.put(publicKey), 0);
+  // The key has passed, and the empty signature has not.
+  return status === Status.invalid;
+}
+
 /** The sets that a signature could be of, by its length and headers alone. */
 export function signatureCandidates(signature: Uint8Array): Description[] {
   const { exports } = core();

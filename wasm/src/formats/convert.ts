@@ -1,9 +1,9 @@
 // A public key or a signature, from whatever form it has to another.
 import { setFacts, signatureCandidates } from "../core/verification.js";
-import { encodeBytes, encodePublicKey } from "./encode.js";
+import { bareLms, encodeBytes, encodePublicKey } from "./encode.js";
 import type { KeyFormat } from "./format-names.js";
 import { type Framing, reframeKey, reframeSignature } from "./framing.js";
-import { familyOf, isFamilyWord } from "./names.js";
+import { factsSoFar, familyOf, isFamilyWord } from "./names.js";
 import { readPublicKey } from "./public-key.js";
 import { attempt, unreadable } from "./refusal.js";
 import { readSignature } from "./signature.js";
@@ -47,8 +47,10 @@ function convertSignature(given: Uint8Array, conversion: Conversion): Uint8Array
 
 function convertKey(file: Uint8Array, { to, algorithm, framing, name }: Conversion): Uint8Array {
   const key = readPublicKey(file, { algorithm });
-  if (framing === "lms" && (to === "pem" || to === "der")) {
-    throw unreadable("PEM and DER have no identifier for bare LMS: they hold it as HSS");
+  const [set = ""] = key.candidates;
+  const isBare = (framing ?? familyOf(set)) === "lms" && !factsSoFar(set).research;
+  if (isBare && (to === "pem" || to === "der")) {
+    throw bareLms("pass --framing hss, and convert its signatures with --framing hss too");
   }
   const result = framing
     ? { publicKey: framed(reframeKey(key.publicKey, framing), "key", framing) }

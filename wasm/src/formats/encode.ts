@@ -1,9 +1,9 @@
 import { type Bytes, toHex, viewOf } from "../bytes.js";
-import { oidOf } from "./containers/schemes.js";
+import { requireKnown, requireKnownOrResult, requireNoMore } from "../options.js";
 import { writeKeyInfo } from "./containers/spki.js";
 import { type KeyFormat, keyFormats } from "./format-names.js";
-import { reframeKey } from "./framing.js";
-import { factsSoFar, familyOf, hashName, isLmsOrHss } from "./names.js";
+import { factsSoFar, familyOf, hashName } from "./names.js";
+import { oidOf } from "./oids.js";
 import { type PublicKey, rawPublicKey, requireAlgorithm } from "./public-key.js";
 import { requireOptions, unreadable } from "./refusal.js";
 import { toBase64 } from "./text/base64.js";
@@ -13,7 +13,7 @@ import { toPem } from "./text/pem.js";
 export interface KeyToEncode {
   /** The raw key. */
   publicKey: Bytes;
-  /** PEM and DER need it for XMSS and SLH-DSA. */
+  /** PEM and DER need it for XMSS and SLH-DSA. `"hss"` frames an LMS key as HSS, which they need. */
   algorithm?: string | undefined;
   /** For PEM and DER: ties an SLH-DSA key to its pre-hash. */
   preHash?: string | undefined;
@@ -32,33 +32,44 @@ export function encodeBytes(
   return utf8(`${format === "hex" ? toHex(bytes) : toBase64(bytes)}\n`);
 }
 
-/** RFC 9802 has no identifier for bare LMS: such a key is written as HSS with one level. */
+/** RFC 9802 has no identifier for it, and as HSS the key would reject its own signatures. */
+export function bareLms(remedy: string): Error {
+  const rule = "PEM and DER have no identifier for bare LMS, only for HSS";
+  return unreadable(`${rule}, whose key does not verify bare signatures: ${remedy}`);
+}
+
 function keyInfo(key: PublicKey, preHash: string | undefined): Uint8Array {
   const [set = ""] = key.candidates;
   if (key.candidates.length > 1) requireAlgorithm(key);
-  const algorithm = isLmsOrHss(set) ? "hss" : (familyOf(set) ?? set);
+  const algorithm = familyOf(set) ?? set;
+  if (algorithm === "lms" && !factsSoFar(set).research) {
+    throw bareLms('pass algorithm: "hss", and put four zero bytes before each signature');
+  }
   const oid = oidOf({ algorithm, preHash: hashName(preHash) });
   if (oid === undefined || factsSoFar(set).research) {
     const mode = preHash === undefined ? "" : ` with the pre-hash ${preHash}`;
     throw unreadable(`${set}${mode} has no object identifier, so it has no PEM or DER form`);
   }
-  const framed = algorithm === "hss" ? reframeKey(key.publicKey, "hss") : undefined;
-  return writeKeyInfo(oid, framed ?? key.publicKey);
+  return writeKeyInfo(oid, key.publicKey);
 }
 
 /**
  * The bytes of a file that holds the key. Text is ASCII and ends with a line break. `name` is that
  * of the C array.
  *
- * @throws {LeafsignError} for a bad key, and for PEM or DER if the set is unknown or for research.
+ * @throws {LeafsignError} for a bad key, and for PEM or DER if the set is unknown, for research
+ * or bare LMS.
  */
 export function encodePublicKey(
   given: KeyToEncode,
   format: KeyFormat,
   options: { name?: string | undefined } = {},
 ): Uint8Array {
+  requireNoMore(arguments, 3);
   requireOptions(given, "{ publicKey, algorithm }");
+  requireKnownOrResult(given, ["publicKey", "algorithm", "preHash"]);
   requireOptions(options, "{ name }");
+  requireKnown(options, ["name"]);
   const { publicKey, algorithm, preHash } = given;
   const { name = "public_key" } = options;
   if (!keyFormats.includes(format)) {

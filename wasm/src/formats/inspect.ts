@@ -9,8 +9,8 @@ import type { Container, ContainerKind, Signer } from "./containers/container.js
 import { readContainer, sniff } from "./containers/read.js";
 import { type KeyHolder, refuseOwnPrivateKey } from "./key-file.js";
 import { inMebibytes, limits } from "./limits.js";
-import { factsIfKnown, factsSoFar, familyOf, isFamilyWord, isLmsOrHss } from "./names.js";
-import { type PublicKey, covers, readPublicKey } from "./public-key.js";
+import { covers, factsIfKnown, factsSoFar, familyOf, isFamilyWord, isLmsOrHss } from "./names.js";
+import { type PublicKey, readPublicKey } from "./public-key.js";
 import { attempt, unreadable } from "./refusal.js";
 import { type Encoding, asText, decodeOne } from "./text/decode.js";
 
@@ -197,7 +197,7 @@ export function inspectFile(file: Bytes, options: InspectOptions = {}): FileFact
     : sniff(bytes) && readContainer(bytes);
   if (container) return { ...containerFacts(container, bytes), encoding };
   if (isShort || asText(bytes) !== undefined) {
-    const key = readPublicKey(given, options);
+    const key = readPublicKey(given, { algorithm: options.algorithm });
     return { kind: "public-key", encoding: key.encoding, ...keyFacts(key) };
   }
   const fitting = signatureCandidates(bytes).map(({ algorithm }) => algorithm);

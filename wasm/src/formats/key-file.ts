@@ -7,7 +7,7 @@ import { parseCbor } from "./containers/cbor.js";
 import { signerCertificates } from "./containers/cms.js";
 import { isCoseKey, readCoseKey } from "./containers/cose.js";
 import { sniff } from "./containers/read.js";
-import type { Scheme } from "./containers/schemes.js";
+import type { Scheme } from "./oids.js";
 import { readKeyInfo } from "./containers/spki.js";
 import { readCertificate } from "./containers/x509.js";
 import { attempt, unreadable } from "./refusal.js";

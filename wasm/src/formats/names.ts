@@ -1,4 +1,4 @@
-import { Digest } from "../core/digest.js";
+import { canonicalDigest } from "../core/digest-names.js";
 import { type SetFacts, setFacts } from "../core/verification.js";
 
 const families = ["lms", "hss", "xmss", "xmssmt"] as const;
@@ -18,6 +18,11 @@ export function isLmsOrHss(algorithm: string): boolean {
   return familyOf(algorithm) === "lms" || familyOf(algorithm) === "hss";
 }
 
+/** Whether a set is one that a scheme's identifier covers. HSS's covers bare LMS too. */
+export function covers(algorithm: string, set: string): boolean {
+  return algorithm === "hss" ? isLmsOrHss(set) : algorithm === (familyOf(set) ?? set);
+}
+
 /** `undefined` if the set has levels that are not known. */
 export function factsIfKnown(set: string): SetFacts | undefined {
   return set.includes("?") ? undefined : setFacts(set);
@@ -30,5 +35,5 @@ export function factsSoFar(set: string): SetFacts {
 
 /** Our spelling of a digest's or a pre-hash's name. Throws for an unknown one. */
 export function hashName(name: string | undefined): string | undefined {
-  return name === undefined ? undefined : new Digest(name).name;
+  return name === undefined ? undefined : canonicalDigest(name);
 }

@@ -1,14 +1,15 @@
 import { type Bytes, equalBytes, viewOf } from "../bytes.js";
+import { requireKnownOrResult, requireNoMore } from "../options.js";
 import { readContainer } from "./containers/read.js";
 import { inMebibytes, limits } from "./limits.js";
 import { readPublicKey } from "./public-key.js";
-import { requireKnownConditions, requireOptions, unreadable } from "./refusal.js";
+import { requireOptions, unreadable } from "./refusal.js";
 import { decodeOne } from "./text/decode.js";
 import { checkContainer } from "./verify/container.js";
 
 export interface ContainerOptions {
   /** The key that you trust, in any form that `readPublicKey` reads. */
-  publicKey: Bytes;
+  publicKey: Bytes | string;
   /** An X.509 certificate, CMS SignedData, COSE_Sign1 or COSE_Sign, binary or as text. */
   container: Bytes;
   /** The detached content. If the container has its own, the two must be the same. */
@@ -26,8 +27,9 @@ export interface ContainerOptions {
  * @throws {LeafsignError} for a bad key or call, or a container that cannot be parsed.
  */
 export function openContainer(options: ContainerOptions): Uint8Array | undefined {
+  requireNoMore(arguments, 1);
   requireOptions(options, "{ publicKey, container }");
-  requireKnownConditions(options, ["publicKey", "container", "content", "algorithm", "preHash"]);
+  requireKnownOrResult(options, ["publicKey", "container", "content", "algorithm", "preHash"]);
   const { algorithm, preHash } = options;
   const key = readPublicKey(options.publicKey, { algorithm });
   const file = viewOf(options.container, "container");
@@ -46,5 +48,6 @@ export function openContainer(options: ContainerOptions): Uint8Array | undefined
 
 /** The same as {@link openContainer}, for the verdict alone. */
 export function verifyContainer(options: ContainerOptions): boolean {
+  requireNoMore(arguments, 1);
   return openContainer(options) !== undefined;
 }

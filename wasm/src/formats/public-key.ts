@@ -1,12 +1,13 @@
-import { type Bytes, viewOf } from "../bytes.js";
+import type { Bytes } from "../bytes.js";
 import { describe, keyCandidates, setFacts, signatureCandidates } from "../core/verification.js";
 import { LeafsignError } from "../errors.js";
+import { requireKnown, requireNoMore } from "../options.js";
 import { reframeKey } from "./framing.js";
 import { type FoundKey, type KeyHolder, findKey, holderNames } from "./key-file.js";
 import { inMebibytes, limits } from "./limits.js";
-import { factsSoFar, familyOf, isFamilyWord, isLmsOrHss } from "./names.js";
-import { attempt, requireOptions } from "./refusal.js";
-import { type Encoding, asText, encodingNames } from "./text/decode.js";
+import { covers, factsSoFar, familyOf, isFamilyWord, isLmsOrHss } from "./names.js";
+import { attempt, isRefusal, requireOptions } from "./refusal.js";
+import { type Encoding, asText, encodingNames, fileBytes } from "./text/decode.js";
 
 export interface PublicKey {
   /** The raw key, in the standard's bytes. */
@@ -22,11 +23,6 @@ export interface PublicKey {
 }
 
 const noSignature = new Uint8Array(0);
-
-/** Whether a set is one that a scheme's identifier covers. HSS's covers bare LMS too. */
-export function covers(algorithm: string, set: string): boolean {
-  return algorithm === "hss" ? isLmsOrHss(set) : algorithm === (familyOf(set) ?? set);
-}
 
 /** Throws why the bytes are no key. */
 function refuse({ publicKey, scheme }: FoundKey): never {
@@ -100,11 +96,13 @@ function howRead(file: Uint8Array, found: FoundKey | undefined): string {
  * @throws {LeafsignError} if the file holds no key, several, or one of another algorithm.
  */
 export function readPublicKey(
-  file: Bytes,
+  file: Bytes | string,
   options: { algorithm?: string | undefined } = {},
 ): PublicKey {
+  requireNoMore(arguments, 2);
   requireOptions(options, "{ algorithm }");
-  const bytes = viewOf(file, "the key");
+  requireKnown(options, ["algorithm"]);
+  const bytes = fileBytes(file, "the key");
   if (bytes.length > limits.keyOrSignatureBytes) {
     const limit = inMebibytes(limits.keyOrSignatureBytes);
     throw new LeafsignError("INVALID_KEY", `it is over ${limit}, so it is not a public key`);
@@ -114,7 +112,7 @@ export function readPublicKey(
     found = findKey(bytes);
     return settle(found, options.algorithm);
   } catch (cause) {
-    if (!(cause instanceof LeafsignError) || cause.code === "UNKNOWN_ALGORITHM") throw cause;
+    if (!isRefusal(cause) || cause.code === "UNKNOWN_ALGORITHM") throw cause;
     const code = found ? cause.code : "INVALID_KEY";
     throw new LeafsignError(code, cause.message + howRead(bytes, found), { cause });
   }

@@ -1,5 +1,5 @@
 import { LeafsignError } from "../errors.js";
-import { requireKnown, requireObject, requireType } from "../options.js";
+import { requireObject, requireType } from "../options.js";
 
 /** For a file that cannot be read as what it should be. */
 export function unreadable(message: string, cause?: unknown): LeafsignError {
@@ -14,18 +14,17 @@ export function requireOptions(options: unknown, example: string): void {
   }
 }
 
-/** For a verdict that must not overlook a condition. `readPublicKey`'s result can be spread in. */
-export function requireKnownConditions(options: object, names: string[]): void {
-  const aboutKeyFile = { candidates: undefined, holder: undefined, encoding: undefined };
-  requireKnown({ ...options, ...aboutKeyFile }, names);
+/** Whether an error is about what was read. A lack of memory says nothing of that. */
+export function isRefusal(error: unknown): error is LeafsignError {
+  return error instanceof LeafsignError && error.code !== "OUT_OF_MEMORY";
 }
 
-/** The result of a reading that may not apply. Errors other than our own pass through. */
+/** The result of a reading that may not apply. Errors other than refusals pass through. */
 export function attempt<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof LeafsignError) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
 }
@@ -35,7 +34,7 @@ export function about<Result>(name: string, read: () => Result): Result {
   try {
     return read();
   } catch (cause) {
-    if (!(cause instanceof LeafsignError) || cause.code === "UNKNOWN_ALGORITHM") throw cause;
+    if (!isRefusal(cause) || cause.code === "UNKNOWN_ALGORITHM") throw cause;
     throw new LeafsignError(cause.code, `${name}: ${cause.message}`, { cause });
   }
 }

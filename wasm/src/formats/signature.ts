@@ -1,8 +1,9 @@
-import { type Bytes, viewOf } from "../bytes.js";
+import type { Bytes } from "../bytes.js";
+import { requireNoMore } from "../options.js";
 import { isContainer } from "./containers/read.js";
 import { inMebibytes, limits } from "./limits.js";
 import { unreadable } from "./refusal.js";
-import { decodeOne } from "./text/decode.js";
+import { decodeOne, fileBytes } from "./text/decode.js";
 
 /**
  * The raw bytes of a detached signature that is raw, hex, base64, a C array or PEM. Whether they
@@ -10,8 +11,9 @@ import { decodeOne } from "./text/decode.js";
  *
  * @throws {LeafsignError} for text that spells no bytes, and for a container.
  */
-export function readSignature(file: Bytes): Uint8Array {
-  const given = viewOf(file, "the signature");
+export function readSignature(file: Bytes | string): Uint8Array {
+  requireNoMore(arguments, 1);
+  const given = fileBytes(file, "the signature");
   if (given.length > limits.keyOrSignatureBytes) {
     throw unreadable(
       `it is over ${inMebibytes(limits.keyOrSignatureBytes)}, so it is no signature`,

@@ -3,10 +3,10 @@ import { type ImageFields, checkImage, prepareImage } from "../../boot/image.js"
 import { Refusal } from "../../boot/module.js";
 import { signPrepared } from "../../boot/signed-file.js";
 import { type Bytes, viewOf } from "../../bytes.js";
-import { requireKnown } from "../../options.js";
+import { requireKnown, requireKnownOrResult, requireNoMore } from "../../options.js";
 import type { Signer } from "../../sign/signer.js";
 import { readPublicKey } from "../public-key.js";
-import { requireKnownConditions, requireOptions, unreadable } from "../refusal.js";
+import { requireOptions, unreadable } from "../refusal.js";
 import { bootKeyOf } from "./verify.js";
 
 export interface OpenedImage {
@@ -19,6 +19,7 @@ export interface OpenedImage {
 export async function signImage(
   options: ImageFields & { signer: Signer; payload: Bytes },
 ): Promise<Uint8Array> {
+  requireNoMore(arguments, 1);
   requireOptions(options, "{ signer, payload, version }");
   requireKnown(options, ["signer", "payload", "version", "loadAddress"]);
   const { signer } = options;
@@ -36,12 +37,13 @@ export async function signImage(
  * @throws {LeafsignError} for a bad key or call.
  */
 export function openImage(options: {
-  publicKey: Bytes;
+  publicKey: Bytes | string;
   image: Bytes;
   algorithm?: string | undefined;
 }): OpenedImage | undefined {
+  requireNoMore(arguments, 1);
   requireOptions(options, "{ publicKey, image }");
-  requireKnownConditions(options, ["publicKey", "image", "algorithm"]);
+  requireKnownOrResult(options, ["publicKey", "image", "algorithm"]);
   const key = bootKeyOf(readPublicKey(options.publicKey, { algorithm: options.algorithm }));
   // A copy, so that what is returned stays what was verified.
   const image = viewOf(options.image, "image").slice();

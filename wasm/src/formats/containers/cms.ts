@@ -3,7 +3,8 @@ import { concat, equalBytes } from "../../bytes.js";
 import { attempt, unreadable } from "../refusal.js";
 import { type Element, Tag, anyOctetString, parseAsn1 } from "./asn1.js";
 import { type Container, type Signer, requireFewSigners } from "./container.js";
-import { digestOf, readIdentifier } from "./schemes.js";
+import { digestOf } from "../oids.js";
+import { readIdentifier } from "./schemes.js";
 import { type Certificate, keyIdentifierOf, readCertificate } from "./x509.js";
 
 const oids = {

@@ -1,4 +1,5 @@
 // From a file to the bytes that it spells. Never used on a message.
+import { viewOf } from "../../bytes.js";
 import { inMebibytes, limits } from "../limits.js";
 import { unreadable } from "../refusal.js";
 import { fromAnyBase64 } from "./base64.js";
@@ -43,6 +44,15 @@ export function asText(bytes: Uint8Array): string | undefined {
   const foreign = /[^\s -~]/g;
   for (let count = 1; foreign.test(text); count++) if (count > allowed) return undefined;
   return text;
+}
+
+/** A file that is given as bytes or as its text. Binary does not survive being read as text. */
+export function fileBytes(file: unknown, what: string): Uint8Array {
+  if (typeof file !== "string") return viewOf(file, what);
+  const bytes = new TextEncoder().encode(file);
+  if (asText(bytes)?.trim()) return bytes;
+  const forms = "PEM, hex, base64 or a C array";
+  throw unreadable(`${what} is a string, but not ${forms}: read a binary file as bytes`);
 }
 
 function fromText(text: string): Decoded {

@@ -2,24 +2,14 @@
 import { concat } from "../../bytes.js";
 import { Digest } from "../../core/digest.js";
 import { describe } from "../../core/verification.js";
-import { LeafsignError } from "../../errors.js";
 import { createVerifier } from "../../verify.js";
 import { inMebibytes, limits } from "../limits.js";
 import { hashName, isLmsOrHss } from "../names.js";
 import { type PublicKey, requireAlgorithm } from "../public-key.js";
+import { preHashFor } from "../verifying-key.js";
 import { diagnoseMessage } from "./diagnose-message.js";
 import { type Signed, diagnoseShape } from "./diagnose-shape.js";
 import type { Diagnosis, Settings, Valid, Verdict } from "./verdict.js";
-
-/** A key that its file ties to a pre-hash is used with no other mode (RFC 9909, section 3). */
-export function preHashFor(key: PublicKey, { preHash, internal }: Settings): string | undefined {
-  if (key.preHash === undefined) return preHash;
-  if (internal || (preHash !== undefined && hashName(preHash) !== key.preHash)) {
-    const message = `the key's file ties it to the pre-hash ${key.preHash}, and allows no other mode`;
-    throw new LeafsignError("KEY_MISMATCH", message);
-  }
-  return key.preHash;
-}
 
 /** For a signature that has verified. */
 export function validFor({ publicKey, signature, algorithm: named }: Signed): Valid {

@@ -4,13 +4,14 @@ import { Digest } from "../../core/digest.js";
 import { createVerifier } from "../../verify.js";
 import { isSignedAttributes } from "../containers/cms.js";
 import { type Container, type Signer, containerNames } from "../containers/container.js";
-import type { Scheme } from "../containers/schemes.js";
+import type { Scheme } from "../oids.js";
 import { reframeKey } from "../framing.js";
 import { limits } from "../limits.js";
-import { factsSoFar, hashName, isFamilyWord } from "../names.js";
-import { type PublicKey, covers, requireAlgorithm } from "../public-key.js";
+import { covers, factsSoFar, hashName, isFamilyWord } from "../names.js";
+import { type PublicKey, requireAlgorithm } from "../public-key.js";
 import { unreadable } from "../refusal.js";
-import { preHashFor, validFor } from "./bare.js";
+import { preHashFor } from "../verifying-key.js";
+import { validFor } from "./bare.js";
 import { type Signed, diagnoseShape } from "./diagnose-shape.js";
 import type { Diagnosis, Settings, Verdict } from "./verdict.js";
 

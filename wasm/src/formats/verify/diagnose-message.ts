@@ -1,6 +1,7 @@
 // Tries a well-formed signature that failed against what else it could have been made over.
 import { toHex } from "../../bytes.js";
-import { Digest, digestNames } from "../../core/digest.js";
+import { digestNames } from "../../core/digest-names.js";
+import { Digest } from "../../core/digest.js";
 import { setFacts } from "../../core/verification.js";
 import { type VerifyOptions, verify } from "../../verify.js";
 import { attempt } from "../refusal.js";
