@@ -58,6 +58,23 @@ export function compile(hex: string): WebAssembly.Module {
   return new WebAssembly.Module(bytes);
 }
 
+/** Engines reserve some 10 GB of address space for each instance, and touch almost none of it. */
+function instantiate(
+  module: WebAssembly.Module,
+  host: WebAssembly.ModuleImports,
+): WebAssembly.Instance {
+  try {
+    return new WebAssembly.Instance(module, { host });
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    const message =
+      "WebAssembly cannot reserve its memory: this process is out of address space. " +
+      "Lift the limit (ulimit -v), or set NODE_OPTIONS=--disable-wasm-trap-handler, " +
+      "with which Node 20.15 and newer reserve far less";
+    throw new LeafsignError("OUT_OF_MEMORY", message, { cause });
+  }
+}
+
 /** A name as it can safely stand in a message. */
 function quoted(name: string): string {
   return JSON.stringify(name.length > 80 ? `${name.slice(0, 80)}...` : name);
@@ -70,7 +87,7 @@ export class CoreModule<Exports extends HostExports> {
   private view: Uint8Array;
 
   constructor(module: WebAssembly.Module, host: WebAssembly.ModuleImports) {
-    const instance = new WebAssembly.Instance(module, { host });
+    const instance = instantiate(module, host);
     this.exports = instance.exports as unknown as Exports;
     this.windowAddress = this.exports.window();
     this.windowBytes = this.exports.windowBytes();

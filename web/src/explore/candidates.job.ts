@@ -1,7 +1,7 @@
 import type { BenchRecord } from "@leafsign/bench/record";
 import { bundledCalibration } from "@leafsign/cost/bundled";
 import { type Calibration, calibrate } from "@leafsign/cost/calibration";
-import { messageOf } from "@leafsign/errors";
+import { LeafsignError, messageOf } from "@leafsign/errors";
 import { type Candidate, candidateOf } from "@leafsign/explore/candidate";
 import { catalogNames } from "@leafsign/explore/catalog";
 import { frequency } from "@leafsign/explore/units";
@@ -44,6 +44,7 @@ export function describeSets(question: Question, onProgress: OnFraction): Descri
       const basis = candidate.ownCalibration && ownBasis ? ownBasis : bundledBasis;
       described.sets.set(question.names ? name : candidate.algorithm, { ...candidate, basis });
     } catch (error) {
+      if (error instanceof LeafsignError && error.code === "OUT_OF_MEMORY") throw error;
       described.refusals.set(name, messageOf(error));
     }
   }

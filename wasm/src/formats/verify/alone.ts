@@ -9,7 +9,7 @@ import type { Lookahead } from "../input-file.js";
 import { inMebibytes, limits } from "../limits.js";
 import { factsIfKnown } from "../names.js";
 import type { PublicKey } from "../public-key.js";
-import { about, unreadable } from "../refusal.js";
+import { about, isRefusal, unreadable } from "../refusal.js";
 import { asText, decodeOne } from "../text/decode.js";
 import { pemStart } from "../text/pem.js";
 import { verifyBare } from "./bare.js";
@@ -73,6 +73,7 @@ function spelledBy(file: Uint8Array): Uint8Array | undefined {
   try {
     return decodeOne(file).bytes;
   } catch (error) {
+    if (!isRefusal(error)) throw error;
     if (file.length > limits.keyOrSignatureBytes || pemStart.test(asText(file) ?? "")) throw error;
     return undefined;
   }

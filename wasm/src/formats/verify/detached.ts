@@ -1,13 +1,12 @@
 // A file whose signature is in another: bare, or in CMS or COSE.
 import { equalBytes } from "../../bytes.js";
 import { describe, signatureCandidates } from "../../core/verification.js";
-import { messageOf } from "../../errors.js";
 import { type Container, containerNames } from "../containers/container.js";
 import { isContainer, readContainer, sniff } from "../containers/read.js";
 import { type InputFile, type Lookahead, readUpTo } from "../input-file.js";
 import { inMebibytes, limits } from "../limits.js";
 import { type PublicKey, readPublicKey } from "../public-key.js";
-import { about, attempt, unreadable } from "../refusal.js";
+import { about, attempt, isRefusal, unreadable } from "../refusal.js";
 import { decodeOne } from "../text/decode.js";
 import { verifyBare } from "./bare.js";
 import { checkContainer } from "./container.js";
@@ -68,7 +67,8 @@ export async function verifyDetached(
   try {
     signature = decodeOne(given).bytes;
   } catch (error) {
-    return noSignature({ reason: `the signature cannot be read: ${messageOf(error)}` }, file);
+    if (!isRefusal(error)) throw error;
+    return noSignature({ reason: `the signature cannot be read: ${error.message}` }, file);
   }
   if (isContainer(signature)) {
     const container = about(source.name, () => readContainer(signature));
