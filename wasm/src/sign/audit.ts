@@ -4,7 +4,8 @@ import { sha256 } from "../core/digest.js";
 import { bytesAt, leafAt, parameterSet } from "../core/parameter-set.js";
 import { describe } from "../core/verification.js";
 import { LeafsignError } from "../errors.js";
-import { requireObject } from "../options.js";
+import { verifyingKey } from "../formats/verifying-key.js";
+import { requireKnownOrResult, requireNoMore, requireObject } from "../options.js";
 
 export interface Reuse {
   /** 0 is the top tree. */
@@ -32,10 +33,17 @@ interface Leaf {
  * It needs no messages, and so verifies nothing: a damaged copy of a signature can pass for a
  * reuse. Equal copies are harmless, and the signatures of other keys differ in their paths.
  */
-export function createAudit(options: { publicKey: Bytes; algorithm?: string | undefined }): Audit {
+export function createAudit(options: {
+  publicKey: Bytes | string;
+  algorithm?: string | undefined;
+}): Audit {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { publicKey }");
-  const publicKey = viewOf(options.publicKey, "publicKey").slice();
-  const named = describe(publicKey, new Uint8Array(0), options.algorithm).algorithm;
+  // A key that is tied to a pre-hash is stateless, and is refused as that.
+  requireKnownOrResult({ ...options, preHash: undefined }, ["publicKey", "algorithm"]);
+  const key = verifyingKey(options.publicKey, options.algorithm);
+  const publicKey = key.publicKey.slice();
+  const named = describe(publicKey, new Uint8Array(0), key.algorithm).algorithm;
   if (!named.includes("?") && !parameterSet(named).stateful) {
     const message = `${named} is stateless, so its signatures have no leaves to audit`;
     throw new LeafsignError("INVALID_ARGUMENT", message);
@@ -44,7 +52,7 @@ export function createAudit(options: { publicKey: Bytes; algorithm?: string | un
   return {
     add(name, bytes) {
       const signature = viewOf(bytes, "signature");
-      const { algorithm, index } = describe(publicKey, signature, options.algorithm);
+      const { algorithm, index } = describe(publicKey, signature, key.algorithm);
       if (index === undefined) return undefined;
       for (const level of parameterSet(algorithm).levels) {
         const leaf = leafAt(level, index);

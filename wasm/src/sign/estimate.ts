@@ -1,7 +1,7 @@
 import { Status } from "../core/module.js";
 import { type Level, type ParameterSet, parameterSet } from "../core/parameter-set.js";
 import { SeededKey, encodeIndex } from "../core/seeded-key.js";
-import { requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import { threadsFor } from "./trees/build.js";
 import { checkThreads } from "./work.js";
 
@@ -43,7 +43,9 @@ export function estimateKeygen(options: {
   algorithm: string;
   threads?: number | undefined;
 }): Estimate {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { algorithm }");
+  requireKnown(options, ["algorithm", "threads"]);
   checkThreads(options.threads);
   const set = parameterSet(options.algorithm);
   const estimate = { seconds: 0, leaves: 0, threads: 1 };

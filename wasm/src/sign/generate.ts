@@ -1,7 +1,7 @@
 import { randomBytes } from "../bytes.js";
 import { type ParameterSet, parameterSet } from "../core/parameter-set.js";
 import { LeafsignError } from "../errors.js";
-import { requireKnown, requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import { type KeyFile, capacityOf, decodeKey, encodeKey, sizes } from "./key-file.js";
 import { checkPassphrase, openSeed, sealSeed } from "./passphrase.js";
@@ -71,6 +71,7 @@ interface Started {
  * call goes on from where the work stopped.
  */
 export async function generateKey(options: GenerateOptions): Promise<Signer> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { algorithm, store }");
   requireKnown(options, ["algorithm", "store", "passphrase", "onWarning", ...workOptionNames]);
   const { store, passphrase } = options;

@@ -1,4 +1,4 @@
-import { requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import type { KeyFile, Range } from "./key-file.js";
 import { type KeyStore, requireStore } from "./store.js";
 import { isFinished, readKey } from "./stored-key.js";
@@ -43,7 +43,9 @@ export function infoOf(key: KeyFile): KeyInfo {
 
 /** What a store holds. It needs no passphrase. */
 export async function inspectKey(options: { store: KeyStore }): Promise<KeyInfo> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store }");
+  requireKnown(options, ["store"]);
   const { store } = options;
   requireStore(store);
   return infoOf(await readKey(store));

@@ -1,7 +1,7 @@
 // Giving signature numbers away. Neither call needs the passphrase.
 import { randomBytes } from "../bytes.js";
 import { LeafsignError, messageOf } from "../errors.js";
-import { requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import { keyExists } from "./generate.js";
 import { type KeyFile, type Range, encodeKey, sizes } from "./key-file.js";
@@ -42,7 +42,9 @@ export async function splitKey(options: {
   into: KeyStore;
   count: bigint;
 }): Promise<{ kept: KeyState; moved: KeyState }> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store, into, count }");
+  requireKnown(options, ["store", "into", "count"]);
   const { store, into, count } = options;
   requireStore(into, "into");
   requirePositive(count, "count");
@@ -78,7 +80,9 @@ export async function splitKey(options: {
 
 /** Gives up every signature number below `to`. */
 export async function skipSignatures(options: { store: KeyStore; to: bigint }): Promise<KeyState> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store, to }");
+  requireKnown(options, ["store", "to"]);
   const { store, to } = options;
   requirePositive(to, "to");
   const key = await readStatefulKey(store);

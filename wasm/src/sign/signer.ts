@@ -3,7 +3,7 @@ import { equalBytes, viewOf } from "../bytes.js";
 import type { Mode } from "../core/module.js";
 import { Verification } from "../core/verification.js";
 import { LeafsignError } from "../errors.js";
-import { requireKnown, requireObject, requireType } from "../options.js";
+import { requireKnown, requireNoMore, requireObject, requireType } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import type { KeyFile, Range } from "./key-file.js";
 import { type KeyState, stateOf } from "./key-info.js";
@@ -94,6 +94,7 @@ export class StoredSigner implements Signer {
   }
 
   async sign(message: Message, given: SignOptions = {}): Promise<Signed> {
+    requireNoMore(arguments, 2);
     const options = settle(given);
     if (this.#closed) throw new LeafsignError("INVALID_STATE", "this signer is closed");
     // The verifier refuses a mode that the set lacks, and here that costs no leaf.
@@ -231,7 +232,9 @@ export class StoredSigner implements Signer {
 
 /** Opens the key that a store holds. Its trees are loaded by the first signature. */
 export async function openSigner(options: OpenOptions & { store: KeyStore }): Promise<Signer> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store }");
+  requireKnown(options, ["store", "passphrase", "onWarning"]);
   const { store, passphrase, onWarning } = options;
   requireStore(store);
   checkPassphrase(passphrase);

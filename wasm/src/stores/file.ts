@@ -3,6 +3,7 @@ import { type FileHandle, lstat, realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LeafsignError } from "../errors.js";
+import { requireNoMore } from "../options.js";
 import { mostKeyBytes } from "../sign/key-file.js";
 import { type KeyStore, noKeyIn } from "../sign/store.js";
 import { namesFolder, ownerOnly, readRegularFile, systemCause, unless } from "./disk.js";
@@ -65,6 +66,7 @@ async function update(
  * Any number of processes can sign with it at once.
  */
 export function fileStore(path: string | URL): KeyStore {
+  requireNoMore(arguments, 1);
   const name: unknown = path instanceof URL ? fileURLToPath(path) : path;
   if (typeof name !== "string" || name === "") {
     throw new LeafsignError("INVALID_ARGUMENT", "the key's path must be a string or a file URL");

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { LeafsignError, messageOf } from "../errors.js";
+import { requireNoMore } from "../options.js";
 import { type KeyStore, noKeyIn } from "../sign/store.js";
 
 interface Schema extends DBSchema {
@@ -57,6 +58,7 @@ async function transact(
 
 /** The key called `name` in this origin's IndexedDB. Tabs and workers can share it. */
 export function indexedDbStore(name: string): KeyStore {
+  requireNoMore(arguments, 1);
   if (typeof name !== "string" || name === "") {
     throw new LeafsignError("INVALID_ARGUMENT", "the key's name must be a string, and not empty");
   }

@@ -1,7 +1,9 @@
+import { requireNoMore } from "../options.js";
 import { type KeyStore, noKeyIn } from "../sign/store.js";
 
 /** For tests and demonstrations: the key is gone with the store. */
 export function memoryStore(): KeyStore {
+  requireNoMore(arguments, 0);
   const name = "the key in memory";
   const entries = new Map<string, Uint8Array>();
   let stored: Uint8Array | undefined;
