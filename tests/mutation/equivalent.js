@@ -14,4 +14,8 @@ export const equivalent = {
     "It fails only within a message or after closing, and the signer calls it at neither time.",
   "wasm/src/formats/containers/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":
     "`sniff` has refused every tag but those of COSE_Sign1 and COSE_Sign.",
+  "wasm/src/formats/verify/alone.ts | spelledBy | !isRefusal(error)":
+    "Decoding text throws nothing but refusals, unless JavaScript itself runs out of memory.",
+  "wasm/src/formats/verify/detached.ts | verifyDetached | !isRefusal(error)":
+    "Decoding text throws nothing but refusals, unless JavaScript itself runs out of memory.",
 };

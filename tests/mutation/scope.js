@@ -32,7 +32,10 @@ export const areas = {
     ...inPackage("sign/", "store", "generate", "passphrase", "trees/tree"),
     ...inPackage("sign/", "trees/cached-key", "message", "stream", "work"),
   ],
-  verify: inPackage("", "verify", "options", "core/verification", "core/module"),
+  verify: [
+    ...inPackage("", "verify", "options", "core/verification", "core/module"),
+    ...inPackage("formats/", "verifying-key", "plain-spki"),
+  ],
   containers: [
     ...inFolder("wasm/src/formats/containers", ".ts"),
     ...inPackage("formats/", "open-container"),
@@ -71,6 +74,7 @@ const lookalikes = {
   "firmware/keys/journal.c": ["locate | extent"],
   "wasm/src/sign/generate.ts": ["findUnfinished | !stored"],
   "wasm/src/sign/key-file.ts": ["readEncryption | protection ==="],
+  "wasm/src/sign/stream.ts": ["isUsed | !(stream instanceof"],
   "wasm/src/sign/witness.ts": ["checkRange | equalBytes"],
   "wasm/src/stores/file.ts": ["explained | cause instanceof"],
   "wasm/src/formats/containers/asn1.ts": ["optional | !child"],
@@ -88,6 +92,8 @@ const lookalikes = {
   "wasm/src/formats/verify/detached.ts": ["is", "verdict", "signatureCandidates"].map(
     (text) => `verifyDetached | ${text}`,
   ),
+  "wasm/src/formats/verifying-key.ts": ["decoded | !isRefusal"],
+  "wasm/src/core/module.ts": ["instantiate"],
   "wasm/src/core/verification.ts": ["keyDetail"],
 };
 
@@ -111,7 +117,8 @@ export const driverTests = {
 
 export const packageTests = [
   "tests/wasm/verify.test.js",
-  ...["containers", "diagnoses", "keys", "malformed"].map(
+  "tests/wasm/calls.test.js",
+  ...["containers", "diagnoses", "key-files", "keys", "malformed"].map(
     (name) => `tests/wasm/formats/${name}.test.js`,
   ),
   ...inFolder("tests/wasm/boot", ".test.js"),
