@@ -110,7 +110,7 @@ describe("in Node", () => {
         const { signature } = await signer.sign(message);
         console.log(verify({ publicKey: signer.publicKey, signature, message }));
 
-        const publicKey = formats.encodePublicKey(signer, "pem");
+        const publicKey = formats.encodePublicKey({ publicKey: signer.publicKey, algorithm: "hss" }, "pem");
         const image = await formats.signImage({ signer, payload: message, version: 7 });
         console.log(formats.openImage({ publicKey, image }).version);
         const cose = Uint8Array.of(0xd2, 0x84, 0x44, 0xa1, 1, 0x38, 45, 0xa0, 0x41, 0, 0x41, 0);
