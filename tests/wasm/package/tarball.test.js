@@ -68,7 +68,7 @@ describe("the tarball", () => {
       export const signers = [fileStore("a"), indexedDbStore("a")].map((store) => openSigner({ store }));
       export const ok: boolean = verify({ ...readPublicKey(bytes), signature: bytes, message: bytes });
       // @ts-expect-error: text is not bytes
-      createVerifier({ publicKey: "text", signature: bytes });`;
+      createVerifier({ publicKey: "PEM", signature: "text" });`;
     project.write({ "typed.mts": typed, "typed.cts": typed });
     const flags =
       "--noEmit --strict --exactOptionalPropertyTypes --skipDefaultLibCheck --module node16";
@@ -110,7 +110,7 @@ describe("in Node", () => {
         const { signature } = await signer.sign(message);
         console.log(verify({ publicKey: signer.publicKey, signature, message }));
 
-        const publicKey = formats.encodePublicKey(signer, "pem");
+        const publicKey = formats.encodePublicKey({ publicKey: signer.publicKey, algorithm: "hss" }, "pem");
         const image = await formats.signImage({ signer, payload: message, version: 7 });
         console.log(formats.openImage({ publicKey, image }).version);
         const cose = Uint8Array.of(0xd2, 0x84, 0x44, 0xa1, 1, 0x38, 45, 0xa0, 0x41, 0, 0x41, 0);

@@ -1,6 +1,6 @@
 import { equalBytes } from "../bytes.js";
 import { LeafsignError } from "../errors.js";
-import { requireKnown, requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import { requirePrivate } from "./counter.js";
 import { checkPassphrase, openSeed, sealSeed } from "./passphrase.js";
 import { type KeyStore, requireStore } from "./store.js";
@@ -15,6 +15,7 @@ export async function changePassphrase(options: {
   passphrase?: string | undefined;
   newPassphrase: string | null;
 }): Promise<void> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store, passphrase, newPassphrase }");
   requireKnown(options, ["store", "passphrase", "newPassphrase"]);
   const { store, passphrase, newPassphrase } = options;

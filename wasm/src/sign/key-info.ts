@@ -1,5 +1,5 @@
 import type { LeafsignError } from "../errors.js";
-import { requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import { counterOf } from "./counter.js";
 import type { KeyFacts } from "./key-file.js";
@@ -50,7 +50,9 @@ export function infoOf(key: KeyFacts): KeyInfo {
 
 /** What a store holds. It needs no passphrase. */
 export async function inspectKey(options: { store: KeyStore }): Promise<KeyInfo> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store }");
+  requireKnown(options, ["store"]);
   const { store } = options;
   requireStore(store);
   const key = await readFacts(store);

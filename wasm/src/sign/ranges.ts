@@ -1,7 +1,7 @@
 // Giving signature numbers away, and taking them into use. No call needs the passphrase.
 import { randomBytes } from "../bytes.js";
 import { LeafsignError, messageOf } from "../errors.js";
-import { requireKnown, requireObject } from "../options.js";
+import { requireKnown, requireNoMore, requireObject } from "../options.js";
 import { forgivingCache } from "./cache.js";
 import { counterOf, requirePrivate } from "./counter.js";
 import { keyExists } from "./generate.js";
@@ -65,6 +65,7 @@ export async function splitKey(options: {
   into: KeyStore;
   count: bigint;
 }): Promise<{ kept: KeyState; moved: KeyState }> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store, into, count }");
   requireKnown(options, ["store", "into", "count"]);
   const { store, into, count } = options;
@@ -100,6 +101,7 @@ export async function splitKey(options: {
 
 /** Gives up every signature number below `to`. */
 export async function skipSignatures(options: { store: KeyStore; to: bigint }): Promise<KeyState> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store, to }");
   requireKnown(options, ["store", "to"]);
   const { store, to } = options;
@@ -129,6 +131,7 @@ export async function adoptKey(options: {
   from?: bigint | undefined;
   to?: bigint | undefined;
 }): Promise<KeyState> {
+  requireNoMore(arguments, 1);
   requireObject(options, "pass one object, such as { store }");
   requireKnown(options, ["store", "from", "to"]);
   const { store, from, to } = options;

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LeafsignError } from "../../errors.js";
+import { requireNoMore } from "../../options.js";
 import type { CountingStore } from "../../sign/counter.js";
 import { type KeyStore, copyingStore } from "../../sign/store.js";
 import { namesFolder } from "../disk.js";
@@ -14,6 +15,7 @@ import { StateFolder } from "./state-folder.js";
  * also held to this user's record, as on the command line.
  */
 export function fileStore(path: string | URL): KeyStore {
+  requireNoMore(arguments, 1);
   const name: unknown = path instanceof URL ? fileURLToPath(path) : path;
   if (typeof name !== "string" || name === "") {
     throw new LeafsignError("INVALID_ARGUMENT", "the key's path must be a string or a file URL");
