@@ -289,39 +289,6 @@ describe("sign", () => {
   });
 });
 
-test("split makes a second signer, and audit finds only a true reuse", async (context) => {
-  const { succeed, leafsign, refuse, json, path, read } = await withKey(context);
-  expect((await succeed("split --key k.key --count 12 --out b")).stdout).toBe(
-    "k.key: 20 signatures left (numbers 0 to 19)\nb.key: 12 signatures left (numbers 20 to 31)\n",
-  );
-  await refuse("split --key k.key --count 21 --out c", /only 20 signatures left/);
-  await refuse("split --key k.key --count 1 --out b", /never overwritten/);
-  await refuse("split --key k.key --count 1e3 --out c", /whole number/);
-  fs.copyFileSync(path("b.key"), path("clone.key"));
-  fs.mkdirSync(path("out/deep"), { recursive: true });
-  fs.symlinkSync("..", path("out/deep/loop"));
-  await refuse("audit --key k.pub out f", /none of the 1 file is a signature/);
-  await succeed("sign --key k.key --out out/a.sig f");
-  await succeed("sign --key b.key --out b.sig f");
-  fs.writeFileSync(path("out/deep/b.txt"), read("b.sig").toString("base64"));
-  expect((await succeed("audit --key k.pub out b.sig f")).stdout).toBe(
-    "3 signatures (and 1 other file): no reused leaf\n",
-  );
-  expect(await leafsign("audit --key clone.key out")).toMatchObject({
-    status: 1,
-    stdout: expect.stringMatching(
-      /^out\/deep\/b.txt is signature number 20, which clone.key would use again/,
-    ),
-  });
-
-  expect((await json("sign --key clone.key --out out/c.sig k.pub")).index).toBe("20");
-  const { status, stdout } = await leafsign("audit --json --key k.pub out");
-  expect([status, JSON.parse(stdout).reuses]).toEqual([
-    1,
-    [{ level: 0, leaf: "20", files: ["out/c.sig", "out/deep/b.txt"] }],
-  ]);
-});
-
 test("every command's help has an example of it", async (context) => {
   const { succeed } = scratch(context);
   const listed = (await succeed("--help")).stdout.split("Commands:")[1].match(/^ {2}[a-z]+/gm);

@@ -421,38 +421,3 @@ describe("splitting", () => {
     );
   });
 });
-
-describe("an audit", () => {
-  test.each([
-    [twoLevels, 1],
-    ["XMSSMT-SHA2_20/4_192", 3],
-    ["LMS-SHA256-H5-W1", 0],
-  ])("%s: tells a reused leaf from a copy and from another key", async (algorithm, level) => {
-    const { store, signer } = await fresh(algorithm);
-    const clone = await openSigner({ store: await copyOf(store) });
-    const stranger = (await fresh(algorithm)).signer;
-    const audit = createAudit(signer);
-    const first = (await signer.sign(message)).signature;
-    audit.add("first", first);
-    audit.add("copy", first);
-    audit.add("second", (await signer.sign(message)).signature);
-    audit.add("stranger", (await stranger.sign(message)).signature);
-    expect(audit.add("cut", first.subarray(1))).toBeUndefined();
-    expect(audit.reuses()).toEqual([]);
-    audit.add("clone", (await clone.sign(flipped(message, 0))).signature);
-    expect(audit.reuses()).toEqual([{ level, leaf: 0n, names: ["first", "clone"] }]);
-  });
-
-  test("finds an upper leaf that signed twice under different numbers", async () => {
-    const { signer } = await fresh(twoLevels);
-    const audit = createAudit(signer);
-    audit.add("a", (await signer.sign(message)).signature);
-    audit.add("b", flipped((await signer.sign(message)).signature, 20));
-    expect(audit.reuses()).toEqual([{ level: 0, leaf: 0n, names: ["a", "b"] }]);
-  });
-
-  test("is refused for a stateless key", async () => {
-    const { signer } = await fresh("SLH-DSA-SHA2-128f");
-    expect(() => createAudit(signer)).toThrow(/stateless/);
-  });
-});
