@@ -114,6 +114,11 @@ export class StoredSigner implements Signer {
     return signed;
   }
 
+  /** Whether this key made the signature. It takes no leaf, and must not overlap with `sign`. */
+  async made(signature: Uint8Array, options: WorkOptions): Promise<boolean> {
+    return this.#key.made(signature, options);
+  }
+
   async remaining(): Promise<bigint | undefined> {
     return this.stateful ? stateOf(await this.#storedRange()).remaining : undefined;
   }

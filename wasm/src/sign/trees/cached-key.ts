@@ -3,6 +3,7 @@ import { SeededKey } from "../../core/seeded-key.js";
 import type { KeyCache } from "../store.js";
 import type { WorkOptions } from "../work.js";
 import { buildTree } from "./build.js";
+import { passesThrough } from "./recognise.js";
 import { Tree, cacheEntryOf } from "./tree.js";
 
 /** The tallest top tree of FIPS 205. Up to this, a stateless key leaves no cache behind. */
@@ -34,8 +35,8 @@ export class CachedKey {
   }
 
   /** After this, signing at `index` needs next to no tree work. */
-  async prepare(index: bigint, options: WorkOptions): Promise<void> {
-    for (const level of this.set.levels) {
+  async prepare(index: bigint, options: WorkOptions, levels = this.set.levels): Promise<void> {
+    for (const level of levels) {
       if (this.trees[level.depth]?.covers(index)) continue;
       const cached = await this.cache?.get(cacheEntryOf(level));
       this.trees[level.depth] = new Tree(this.seeded.engine, level, index, cached);
@@ -48,6 +49,13 @@ export class CachedKey {
     };
     if (total > 0) report();
     for (const tree of unbuilt) await this.build(tree, report, options);
+  }
+
+  /** Whether this key made the signature, whatever its message. */
+  async made(signature: Uint8Array, options: WorkOptions): Promise<boolean> {
+    await this.prepare(0n, options, this.set.levels.slice(0, 1));
+    const [top] = this.trees;
+    return top !== undefined && passesThrough(top, this.set, signature);
   }
 
   /** Ends a stateless signature, whose own trees can take long. */
