@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkImage } from "../../../dist/esm/boot/image.js";
 import { entries, image, store, testKey, update, words } from "../../support/boot.js";
@@ -29,7 +29,7 @@ async function withStore(context) {
 }
 
 test("each way to name a revocation bars what it names, and no more", async (context) => {
-  const { read, write, succeed } = await withStore(context);
+  const { path, read, write, succeed } = await withStore(context);
   // The same key in its other framing.
   write("single.hss", Buffer.concat([words(1), single.publicKey]));
   const images = [
@@ -51,12 +51,13 @@ test("each way to name a revocation bars what it names, and no more", async (con
     ["--revoke-key single.hss", [4]],
   ]) {
     await succeed(`trust update --store s --key x.key ${change} --force --out u`);
-    await succeed("trust apply --store s --force --out next u");
+    await succeed("trust apply --store s --out next u");
     for (const [i, file] of images.entries()) {
       const check = expect(() => checkImage(file, { store: read("next") }), `${change}: ${i}`);
       if (barred.includes(i)) check.toThrow(/revoked/);
       else check.not.toThrow();
     }
+    rmSync(path("next"));
   }
 });
 

@@ -16,8 +16,8 @@ import { messageOf } from "../errors.js";
 import { systemCause } from "../stores/disk.js";
 import { BenchTable } from "./bench-table.js";
 import { type Target, type TargetFlags, targets } from "./bench-targets.js";
+import { refuseIrreplaceable, startOf } from "./irreplaceable.js";
 import { clearProgress, printJson, showProgress } from "./output.js";
-import { startOf } from "./pending-file.js";
 
 export interface BenchFlags extends TargetFlags {
   target: keyof typeof targets;
@@ -77,10 +77,12 @@ async function printerFor({ json, csv }: BenchFlags, plan: Workload[]): Promise<
 /** Records after anything else would spoil it, be it a private key. */
 function requireRecords(path: string): void {
   if (path === "-") throw new Error("--json prints the records");
-  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
-  if (isFile && !/^\s*(\{"format":|$)/.test(new TextDecoder().decode(startOf(path)))) {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return;
+  const start = startOf(path);
+  if (!/^\s*(\{"format":|$)/.test(new TextDecoder().decode(start))) {
     throw new Error("it holds something other than saved records");
   }
+  refuseIrreplaceable(start);
 }
 
 function append(path: string, text: string): void {

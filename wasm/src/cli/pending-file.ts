@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { isPrivateKey } from "../sign/key-file.js";
 import { namesFolder, systemCause } from "../stores/disk.js";
+import { refuseIrreplaceable, startOf } from "./irreplaceable.js";
 
 const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -10,6 +10,8 @@ export interface Guard {
   /** They are never replaced. */
   inputs: string[];
   force: boolean;
+  /** The file is the trust store that the new one was made from. */
+  isStoreUpdate?: boolean;
 }
 
 function identity(path: string): string | undefined {
@@ -18,17 +20,7 @@ function identity(path: string): string | undefined {
   return stats && `${stats.dev}:${stats.ino}`;
 }
 
-export function startOf(path: string): Uint8Array {
-  const descriptor = fs.openSync(path, "r");
-  try {
-    const start = new Uint8Array(64);
-    return start.subarray(0, fs.readSync(descriptor, start));
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
-function refuseToReplace(path: string, { inputs, force }: Guard): void {
+function refuseToReplace(path: string, { inputs, force, isStoreUpdate }: Guard): void {
   if (path === "-") throw new Error("this needs the name of a file");
   if (namesFolder(path)) throw new Error("it names a folder");
   const existing = fs.lstatSync(path, { throwIfNoEntry: false });
@@ -38,7 +30,7 @@ function refuseToReplace(path: string, { inputs, force }: Guard): void {
     throw new Error("it is one of the inputs");
   }
   if (!existing.isFile()) throw new Error("it exists, and is not a plain file");
-  if (isPrivateKey(startOf(path))) throw new Error("it is a private key");
+  refuseIrreplaceable(startOf(path), isStoreUpdate);
   if (!force) throw new Error("it exists (--force replaces it)");
 }
 

@@ -28,7 +28,7 @@ export function addOutputOptions(command: Command, what: string, example: string
     .requiredOption("--out <file>", what)
     .option(
       "--force",
-      "replace a file that exists, unless it is an input or a leafsign private key",
+      "replace a file that exists, unless it is an input, a private key or a trust store",
     )
     .option("--json", "print the result as a JSON object")
     .addHelpText("after", `\nExample:\n  leafsign ${example}`);

@@ -5,12 +5,13 @@ import type { Change, KeyRole } from "../../boot/entries.js";
 import { Refusal } from "../../boot/module.js";
 import { applyUpdate, createStore } from "../../boot/trust.js";
 import { storeFacts } from "../../formats/boot/inspect.js";
-import { readSmall } from "../files.js";
+import { readSmall, requireOnePipe } from "../files.js";
 import { readSettledKey, readStoreFile, refusing } from "../image/inputs.js";
 import { type OutputFlags, addOutputOptions } from "../image/options.js";
 import { outputAt } from "../image/signing.js";
 import { parseWord } from "../numbers.js";
 import { Exit, printJson, printLine } from "../output.js";
+import { prepareSave } from "../pending-file.js";
 import { counted } from "../signing/words.js";
 import { repeatable } from "./changes.js";
 
@@ -57,10 +58,15 @@ async function create(flags: CreateFlags): Promise<void> {
 async function apply(updates: string[], flags: ApplyFlags): Promise<void> {
   const { out, json } = flags;
   if (out === undefined && flags.store === "-") throw new Error("name the new store with --out");
+  requireOnePipe(flags.store, ...updates);
   let store = await readStoreFile(flags.store);
   const save =
     out === undefined
-      ? outputAt(realpathSync(flags.store), updates, true)
+      ? prepareSave(realpathSync(flags.store), {
+          inputs: updates,
+          force: true,
+          isStoreUpdate: true,
+        })
       : outputAt(out, [flags.store, ...updates], flags.force);
   for (const file of updates) {
     try {
@@ -101,7 +107,7 @@ export function addApply(trust: Command): void {
     .argument("<update...>", "in order")
     .requiredOption("--store <file>", "the trust store")
     .option("--out <file>", "the new store (default: it replaces the old one)")
-    .option("--force", "let --out replace a file, unless it is an input or a private key")
+    .option("--force", "let --out replace a file, unless it is an input, a private key or a store")
     .option("--json", "print the result as a JSON object")
     .addHelpText("after", "\nExample:\n  leafsign trust apply --store trust.store revoke.update")
     .action(apply);
