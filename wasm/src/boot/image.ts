@@ -1,8 +1,9 @@
 import { concat } from "../bytes.js";
 import { LeafsignError } from "../errors.js";
 import { inMebibytes, limits } from "../formats/limits.js";
+import { holdsPrivateKey } from "../formats/private-key.js";
 import { type BootKey, useKey } from "./key.js";
-import { BootModule, requireWord } from "./module.js";
+import { BootModule, Refusal, requireWord } from "./module.js";
 import { type VerifiedFile, asVerified, readSigned, verifySigned } from "./signed-file.js";
 import { keyIn, readStore } from "./trust.js";
 
@@ -22,6 +23,9 @@ export function prepareImage(payload: Uint8Array, key: BootKey, fields: ImageFie
   if (payload.length > limits.payloadBytes) {
     const message = `a payload can have at most ${inMebibytes(limits.payloadBytes)}`;
     throw new LeafsignError("INVALID_ARGUMENT", message);
+  }
+  if (holdsPrivateKey(payload.subarray(0, limits.containerBytes))) {
+    throw new Refusal("the payload is a private key or holds one, which must stay secret");
   }
   const module = new BootModule();
   useKey(module, key);

@@ -2,7 +2,6 @@ import { type Command, Option } from "commander";
 import { type ImageFields, defaultLoadAddress, prepareImage } from "../../boot/image.js";
 import { bootKindOf } from "../../boot/module.js";
 import { asAddress } from "../../formats/boot/verdict.js";
-import { isPrivateKey } from "../../sign/key-file.js";
 import { parseAddress, parseWord } from "../numbers.js";
 import { printWarning } from "../output.js";
 import { readWhole, refusing } from "./inputs.js";
@@ -33,8 +32,6 @@ function draftOf(path: string, fields: ImageFields): Draft {
     inputs: [path],
     async prepare(key) {
       const payload = await readWhole(path, "payload");
-      if (isPrivateKey(payload))
-        throw new Error(`${path} is a private key, which must stay secret`);
       warnOfLikelyMistake(path, payload);
       return refusing(`cannot make an image of ${path}`, () => prepareImage(payload, key, fields));
     },
