@@ -285,7 +285,7 @@ describe("sign", () => {
     expect(fs.readdirSync(folder).sort()).toEqual(["f", "k.key", "k.pub", "s"]);
     await refuse("sign --key k.key --out s -", /Set TMPDIR/, nowhere);
     await succeed(`keygen --algorithm ${small} --out lms`);
-    await succeed("sign --key lms.key --out s -", nowhere);
+    await succeed("sign --key lms.key --out lms.sig -", nowhere);
   });
 });
 
