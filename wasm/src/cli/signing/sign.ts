@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { refusingTags } from "../../boot/reserved.js";
 import { Digest } from "../../core/digest.js";
 import { type KeyInfo, inspectKey } from "../../sign/key-info.js";
-import type { SignOptions, Signed, Signer } from "../../sign/signer.js";
+import { type SignOptions, type Signed, type Signer, StoredSigner } from "../../sign/signer.js";
 import { fileStore } from "../../stores/file.js";
 import { inputFile, requireOnePipe } from "../files.js";
 import { type ModeFlags, addModeOptions, modeOf } from "../mode-options.js";
@@ -75,10 +75,17 @@ async function run(file: string, flags: Flags): Promise<void> {
   const store = fileStore(flags.key);
   const key = await inspectKey({ store });
   const inputs = [flags.key, file, flags.passphraseFile].filter((path) => path !== undefined);
-  const write = await signatureOutput(out, { inputs, force, signatureBytes: key.signatureBytes });
-  const signed = await withSigner(store, key, flags, (signer) => signFile(signer, file, flags));
-  await write(signed.signature).catch((cause: unknown) => {
-    throw unsaved(cause, signed.state);
+  const output = signatureOutput(out, { inputs, force });
+  const signed = await withSigner(store, key, flags, async (signer) => {
+    const work = { threads: flags.threads, onProgress: progressBar("Building trees") };
+    const write = await output(
+      async (old) => signer instanceof StoredSigner && signer.made(old, work),
+    );
+    const made = await signFile(signer, file, flags);
+    await write(made.signature).catch((cause: unknown) => {
+      throw unsaved(cause, made.state);
+    });
+    return made;
   });
   report(file, out, key, signed, flags);
 }
@@ -95,7 +102,7 @@ export function addSign(program: Command): void {
     .addOption(new Option("--deterministic", "SLH-DSA, SPHINCS+: add no random bytes"))
     .addOption(passphraseOption())
     .addOption(threadsOption())
-    .option("--force", "let --out replace a file that is no signature")
+    .option("--force", "replace a file that is not this key's earlier signature")
     .option("--json", "print the result as a JSON object")
     .addHelpText(
       "after",

@@ -1,17 +1,17 @@
 // Where a signature goes. It is judged before signing, so that a bad place costs no leaf.
-import { createReadStream, existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { signatureCandidates } from "../../core/verification.js";
-import { limits } from "../../formats/limits.js";
-import { isPrivateKey } from "../../sign/key-file.js";
 import { systemCause } from "../../stores/disk.js";
+import { startOf } from "../irreplaceable.js";
 import { type Guard, checkSavable, saveFile } from "../pending-file.js";
 
 type WriteSignature = (signature: Uint8Array) => Promise<void>;
 
-interface OutputGuard extends Guard {
-  signatureBytes: number;
-}
+/** Whether the signing key made these bytes. */
+type IsOwn = (signature: Uint8Array) => Promise<boolean>;
+
+/** The rest of the judging, which needs the open key. */
+type Output = (isOwn: IsOwn) => Promise<WriteSignature>;
 
 function toStandardOutput(): WriteSignature {
   if (process.stdout.isTTY) throw new Error("a signature is binary: name a file with --out");
@@ -34,30 +34,33 @@ function toDevice(path: string): WriteSignature {
     });
 }
 
-/** An earlier signature may be replaced, another file only by force, and a private key never. */
-async function checkReplaceable(path: string, guard: OutputGuard): Promise<void> {
-  const stream = createReadStream(path, { end: limits.keyOrSignatureBytes });
-  const old = Buffer.concat((await stream.toArray()) as Buffer[]);
-  if (isPrivateKey(old)) throw new Error(`cannot write ${path}: it is a private key`);
-  const isSignature =
-    [0, guard.signatureBytes].includes(old.length) || signatureCandidates(old).length > 0;
-  if (!isSignature && !guard.force) {
-    throw new Error(`cannot write ${path}: it exists, and is no signature (--force replaces it)`);
+function toFile(path: string, { inputs, force }: Guard): Output {
+  const target = existsSync(path) ? realpathSync(path) : path;
+  const replace = { inputs, force: true };
+  checkSavable(target, replace);
+
+  /** An empty file, as mktemp leaves one, has nothing to lose. */
+  async function requireReplaceable(isOwn: IsOwn): Promise<void> {
+    if (force || !statSync(target, { throwIfNoEntry: false })?.isFile()) return;
+    const old = startOf(target);
+    if (old.length === 0 || (await isOwn(old))) return;
+    const remedy = "--force replaces it, and --out names another file";
+    throw new Error(`cannot write ${path}: it is not this key's, or is no signature (${remedy})`);
   }
+
+  return async (isOwn) => {
+    await requireReplaceable(isOwn);
+    return async (signature) => {
+      // Again, because a long signature leaves time for the name to be taken.
+      await requireReplaceable(isOwn);
+      saveFile(target, signature, replace);
+    };
+  };
 }
 
-export async function signatureOutput(path: string, guard: OutputGuard): Promise<WriteSignature> {
-  if (path === "-") return toStandardOutput();
+export function signatureOutput(path: string, guard: Guard): Output {
   const stats = existsSync(path) ? statSync(path) : undefined;
-  if (stats?.isCharacterDevice() || stats?.isFIFO()) return toDevice(path);
-
-  const target = stats ? realpathSync(path) : path;
-  const replace = { inputs: guard.inputs, force: true };
-  checkSavable(target, replace);
-  if (stats) await checkReplaceable(path, guard);
-  return async (signature) => {
-    // Again, because a long signature leaves time for the name to be taken.
-    if (existsSync(target)) await checkReplaceable(target, guard);
-    saveFile(target, signature, replace);
-  };
+  if (path !== "-" && !stats?.isCharacterDevice() && !stats?.isFIFO()) return toFile(path, guard);
+  const write = path === "-" ? toStandardOutput() : toDevice(path);
+  return () => Promise.resolve(write);
 }
