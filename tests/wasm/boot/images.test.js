@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openImage, signImage } from "../../../dist/esm/formats/index.js";
 import { generateKey, memoryStore, openSigner } from "../../../dist/esm/index.js";
@@ -98,7 +98,6 @@ test("a mistake costs no leaf and no file", async (context) => {
 test("verify, inspect and audit read an image, even a large one", async (context) => {
   const { path, read, succeed, json, leafsign, refuse } = scratch(context);
   await succeed("keygen --algorithm HSS-SHA256-H5-W1 --out k");
-  copyFileSync(path("k.key"), path("copy.key"));
   mkdirSync(path("releases"));
   const large = Buffer.alloc(17 * 2 ** 20, "large");
   writeFileSync(path("large"), large);
@@ -116,16 +115,15 @@ test("verify, inspect and audit read an image, even a large one", async (context
     signature: { algorithm: "LMS-SHA256-H5-W1", index: "0" },
   });
 
-  writeFileSync(
-    path("releases/other"),
-    image(testKey("other", "LMS-SHA256-H5-W1"), { payload: message, index: 9n }),
-  );
+  const other = testKey("other", "LMS-SHA256-H5-W1");
+  writeFileSync(path("other.pub"), other.publicKey);
+  writeFileSync(path("releases/other"), image(other, { payload: message, index: 9n }));
   expect(await json("audit --key k.key releases")).toMatchObject({ signatures: 1, skipped: 1 });
-  await succeed("sign --key copy.key --out releases/b f");
-  const audit = await leafsign("audit --key k.pub releases");
+  writeFileSync(path("releases/b"), other.sign(message, 9n));
+  const audit = await leafsign("audit --key other.pub releases");
   expect(audit).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining("releases/a, releases/b"),
+    stdout: expect.stringContaining("releases/b, releases/other"),
   });
 });
 

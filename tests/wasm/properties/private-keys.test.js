@@ -143,10 +143,17 @@ test("no order of splitting, skipping and signing leaves a number in two hands",
   });
 });
 
-test("an audit takes any bytes, and numbers only what has a signature's size", () => {
+test("an audit numbers only what has a signature's size, and refuses the rest", () => {
   const signature = Buffer.from(second, "hex");
   const audit = leafsign.createAudit({ publicKey, algorithm });
   return forAll(100, damagedOrNoise(signature), (bytes) => {
-    if (audit.add("file", bytes) !== undefined) expect(bytes.length).toBe(signature.length);
+    let index;
+    try {
+      index = audit.add("file", bytes);
+    } catch (error) {
+      expect(error.code).toBe("INVALID_ARGUMENT");
+      return;
+    }
+    expect([typeof index, bytes.length]).toEqual(["bigint", signature.length]);
   });
 });

@@ -1,64 +1,74 @@
-// Finds one-time keys that signed twice, from signatures alone.
-import { type Bytes, toHex, viewOf } from "../bytes.js";
-import { sha256 } from "../core/digest.js";
-import { bytesAt, leafAt, parameterSet } from "../core/parameter-set.js";
-import { describe } from "../core/verification.js";
-import { LeafsignError } from "../errors.js";
+// Finds one-time keys that signed twice.
+import { type Bytes, viewOf } from "../bytes.js";
+import { about, unreadable } from "../formats/refusal.js";
+import { decode } from "../formats/text/decode.js";
 import { requireObject } from "../options.js";
+import { AuditedKey, type Fitted, verifies } from "./audit/key.js";
+import { Ledger, type Reuse } from "./audit/ledger.js";
 
-export interface Reuse {
-  /** 0 is the top tree. */
-  level: number;
-  /** Counted across all trees of the level. At the lowest level it is the signature number. */
-  leaf: bigint;
-  /** One signature for each different thing that the leaf signed. */
-  names: string[];
-}
+export type { Reuse };
 
 export interface Audit {
-  /** Gives the signature's number, or `undefined` if it is not of the key's set and was left out. */
-  add(name: string, signature: Bytes): bigint | undefined;
+  /**
+   * Gives the signature's number, or the first one's if PEM holds several. It may be raw or text,
+   * in either framing of LMS, or followed by its message. A message shows whose signature it is.
+   *
+   * @throws {LeafsignError} for anything that is not a signature of the key's set.
+   */
+  add(name: string, signature: Bytes | string, message?: Bytes): bigint;
+  /** Those of other keys are left out, but not those of {@link Audit.unattributed} signatures. */
   reuses(): Reuse[];
+  /** The names of the signatures that could be this key's or another's. */
+  unattributed(): string[];
 }
 
-interface Leaf {
-  level: number;
-  leaf: bigint;
-  /** The first name under the digest of each one-time signature. */
-  uses: Map<string, string>;
+interface Given {
+  fitted: Fitted;
+  isVerified: boolean;
 }
 
-/**
- * It needs no messages, and so verifies nothing: a damaged copy of a signature can pass for a
- * reuse. Equal copies are harmless, and the signatures of other keys differ in their paths.
- */
+/** Other files can start like a signature, so one that carries its message must verify. */
+function signatureIn(bytes: Uint8Array, key: AuditedKey): Given | undefined {
+  const fitted = key.signatureAt(bytes);
+  if (!fitted) return undefined;
+  const rest = bytes.subarray(fitted.signature.length);
+  if (rest.length === 0) return { fitted, isVerified: false };
+  return verifies(fitted, rest) ? { fitted, isVerified: true } : undefined;
+}
+
+function signaturesIn(file: Uint8Array, key: AuditedKey): [Given, ...Given[]] {
+  const raw = signatureIn(file, key);
+  if (raw) return [raw];
+  const found = decode(file).blocks.map((block) => signatureIn(block, key));
+  const [first, ...more] = found.filter((given) => given !== undefined);
+  if (first && !found.includes(undefined)) return [first, ...more];
+  const what = found.length > 1 ? "one of its PEM blocks" : "it";
+  throw unreadable(`${what} is not a bare signature of ${key.set}`);
+}
+
+/** Equal copies of a signature are harmless, but a damaged copy can pass for a reuse. */
 export function createAudit(options: { publicKey: Bytes; algorithm?: string | undefined }): Audit {
   requireObject(options, "pass one object, such as { publicKey }");
-  const publicKey = viewOf(options.publicKey, "publicKey").slice();
-  const named = describe(publicKey, new Uint8Array(0), options.algorithm).algorithm;
-  if (!named.includes("?") && !parameterSet(named).stateful) {
-    const message = `${named} is stateless, so its signatures have no leaves to audit`;
-    throw new LeafsignError("INVALID_ARGUMENT", message);
-  }
-  const leaves = new Map<string, Leaf>();
+  const key = new AuditedKey(viewOf(options.publicKey, "publicKey").slice(), options.algorithm);
+  const ledger = new Ledger();
   return {
-    add(name, bytes) {
-      const signature = viewOf(bytes, "signature");
-      const { algorithm, index } = describe(publicKey, signature, options.algorithm);
-      if (index === undefined) return undefined;
-      for (const level of parameterSet(algorithm).levels) {
-        const leaf = leafAt(level, index);
-        const place = `${level.depth} ${leaf} ${toHex(sha256(bytesAt(signature, level.path)))}`;
-        const found = leaves.get(place) ?? { level: level.depth, leaf, uses: new Map() };
-        const use = toHex(sha256(bytesAt(signature, level.oneTime)));
-        if (!found.uses.has(use)) found.uses.set(use, name);
-        leaves.set(place, found);
+    add(name, signature, message) {
+      const file =
+        typeof signature === "string"
+          ? new TextEncoder().encode(signature)
+          : viewOf(signature, "signature");
+      const signed = message === undefined ? undefined : viewOf(message, "message");
+      const found = about(name, () => signaturesIn(file, key));
+      for (const { fitted, isVerified } of found) {
+        const entry = ledger.add(name, fitted);
+        // A message that fails proves nothing: it may have changed since it was signed.
+        if (isVerified || (signed && ledger.isOpen(entry) && verifies(fitted, signed))) {
+          ledger.record(entry, true);
+        }
       }
-      return index;
+      return found[0].fitted.index;
     },
-    reuses: () =>
-      [...leaves.values()]
-        .filter(({ uses }) => uses.size > 1)
-        .map(({ level, leaf, uses }) => ({ level, leaf, names: [...uses.values()] })),
+    reuses: () => ledger.reusesBy("this key", "unknown"),
+    unattributed: () => [...new Set(ledger.entriesBy("unknown").map(({ name }) => name))],
   };
 }

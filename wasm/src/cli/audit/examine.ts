@@ -1,0 +1,147 @@
+// From folders and files to what they show about one key.
+import { type AuditedKey, verifies } from "../../sign/audit/key.js";
+import { type Entry, Ledger, type Owner, type Reuse } from "../../sign/audit/ledger.js";
+import type { KeyState } from "../../sign/key-info.js";
+import { systemCause } from "../../stores/disk.js";
+import { type Message, signsDigest, signsFile } from "./messages.js";
+import { type Found, signaturesIn } from "./read.js";
+import { type DiskFile, type Unread, filesBeside, filesUnder } from "./walk.js";
+
+export interface Risks {
+  reuses: Reuse[];
+  /** Signatures whose numbers the private key takes to be unused. */
+  ahead: Entry[];
+}
+
+export interface Findings {
+  /** This key's, and those that may be. */
+  signatures: number;
+  /** Files that hold none of these. */
+  skipped: number;
+  certain: Risks;
+  /** Among the signatures whose key is unknown. */
+  possible: Risks;
+  unattributed: string[];
+  unread: Unread[];
+  /** Some signatures have their files beside them, and yet none at all verifies. */
+  isWrongKey: boolean;
+}
+
+/** A signature whose key is not known yet. */
+interface Open {
+  entry: Entry;
+  found: Found;
+  messages: Message[];
+}
+
+/** Each of them costs a reading of every file. */
+const mostSearches = 8;
+
+/** So little after a signature is more likely a stray line ending than its message. */
+const lineEndBytes = 2;
+
+class Examination {
+  private readonly ledger = new Ledger();
+  private readonly open: Open[] = [];
+  private readonly files: { file: DiskFile; entries: Entry[] }[] = [];
+  private readonly unread: Unread[] = [];
+
+  constructor(
+    private readonly key: AuditedKey,
+    private readonly state: KeyState | undefined,
+  ) {}
+
+  async read(file: DiskFile | Unread): Promise<void> {
+    if ("reason" in file) {
+      this.unread.push(file);
+      return;
+    }
+    try {
+      const entries: Entry[] = [];
+      for (const found of await signaturesIn(file, this.key)) {
+        entries.push(await this.enter(file, found));
+      }
+      this.files.push({ file, entries });
+    } catch (cause) {
+      this.unread.push({ file: file.name, reason: systemCause(cause) });
+    }
+  }
+
+  /** The cheaper trial goes first for all, since one success settles many signatures. */
+  async tryOwnMessages(): Promise<void> {
+    for (const trial of [signsFile, signsDigest]) {
+      for (const open of this.open) await this.attempt(trial, open, open.messages);
+    }
+    // A file beside a signature may have changed since, but one inside it has not.
+    for (const { entry, found, messages } of this.open) {
+      const isInside = messages.some(({ file, start }) => file.size - start > lineEndBytes);
+      if (found.carried !== undefined && isInside) this.ledger.record(entry, false);
+    }
+  }
+
+  /** Where the verdict hangs on a signature's key, its message may be here under any name. */
+  async searchForMessages(): Promise<void> {
+    const { reuses, ahead } = this.risksBy("unknown");
+    const names = new Set([...reuses.flatMap((r) => r.names), ...ahead.map(({ name }) => name)]);
+    const messages = this.files.map(({ file }) => ({ file, start: 0 }));
+    const doubtful = this.open.filter(({ entry }) => names.has(entry.name));
+    for (const open of doubtful.slice(0, mostSearches)) {
+      await this.attempt(signsFile, open, messages);
+    }
+  }
+
+  findings(): Findings {
+    const { ledger } = this;
+    const [own, unknown] = [ledger.entriesBy("this key"), ledger.entriesBy("unknown")];
+    const isForeign = (entry: Entry) => ledger.ownerOf(entry) === "another key";
+    const hasFailed = ({ entry, messages }: Open) => !isForeign(entry) && messages.length > 0;
+    return {
+      signatures: own.length + unknown.length,
+      skipped: this.files.filter(({ entries }) => entries.every(isForeign)).length,
+      certain: this.risksBy("this key"),
+      possible: this.risksBy("unknown"),
+      unattributed: [...new Set(unknown.map(({ name }) => name))],
+      unread: this.unread,
+      isWrongKey: own.length === 0 && this.open.some(hasFailed),
+    };
+  }
+
+  private async enter(file: DiskFile, found: Found): Promise<Entry> {
+    const { fitted, carried } = found;
+    const entry = this.ledger.add(file.name, fitted);
+    if (entry.isRefuted || !this.ledger.isOpen(entry)) return entry;
+    if (carried instanceof Uint8Array) this.ledger.record(entry, verifies(fitted, carried));
+    else if (carried !== undefined) {
+      this.open.push({ entry, found, messages: [{ file, start: carried }] });
+    } else {
+      const messages = (await filesBeside(file)).map((beside) => ({ file: beside, start: 0 }));
+      this.open.push({ entry, found, messages });
+    }
+    return entry;
+  }
+
+  private async attempt(trial: typeof signsFile, open: Open, messages: Message[]): Promise<void> {
+    for (const message of messages) {
+      if (!this.ledger.isOpen(open.entry)) return;
+      if (await trial(open.found, message)) this.ledger.record(open.entry, true);
+    }
+  }
+
+  private risksBy(owner: Owner): Risks {
+    const { ledger, state } = this;
+    const isAhead = ({ index }: Entry) => state && index >= state.next && index < state.end;
+    return { reuses: ledger.reusesBy(owner), ahead: ledger.entriesBy(owner).filter(isAhead) };
+  }
+}
+
+export async function examine(
+  key: AuditedKey,
+  state: KeyState | undefined,
+  paths: string[],
+): Promise<Findings> {
+  const examination = new Examination(key, state);
+  for await (const file of filesUnder(paths)) await examination.read(file);
+  await examination.tryOwnMessages();
+  await examination.searchForMessages();
+  return examination.findings();
+}

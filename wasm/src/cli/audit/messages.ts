@@ -1,0 +1,37 @@
+// Tries signatures against files, to learn whether they are the audited key's.
+import { Digest, digestNames } from "../../core/digest.js";
+import { verifies } from "../../sign/audit/key.js";
+import { createVerifier } from "../../verify.js";
+import type { Found } from "./read.js";
+import { type DiskFile, partsOf } from "./walk.js";
+
+export interface Message {
+  file: DiskFile;
+  start: number;
+}
+
+/** A file that cannot be read shows nothing, and leaves the signature's key unknown. */
+async function feed({ file, start }: Message, sinks: { update(part: Uint8Array): unknown }[]) {
+  try {
+    for await (const part of partsOf(file, start)) for (const sink of sinks) sink.update(part);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function signsFile({ fitted, preamble }: Found, message: Message): Promise<boolean> {
+  const { publicKey, algorithm, signature } = fitted;
+  const verifier = createVerifier({ publicKey, algorithm, signature });
+  if (preamble) verifier.update(preamble(message.file.size));
+  return (await feed(message, [verifier])) && verifier.verify();
+}
+
+let digests: Digest[] | undefined;
+
+/** As `sign --digest` makes it, with any of the digests. */
+export async function signsDigest({ fitted }: Found, message: Message): Promise<boolean> {
+  digests ??= digestNames.map((name) => new Digest(name));
+  for (const digest of digests) digest.restart();
+  return (await feed(message, digests)) && digests.some((hash) => verifies(fitted, hash.finish()));
+}

@@ -1,0 +1,80 @@
+import { Exit, printJson, printLine } from "../output.js";
+import { counted } from "../signing/words.js";
+import type { Findings, Risks } from "./examine.js";
+
+const hasAny = ({ reuses, ahead }: Risks): boolean => reuses.length + ahead.length > 0;
+
+function listed(names: string[]): string {
+  const more = names.length > 10 ? ` and ${names.length - 10} more` : "";
+  return names.slice(0, 10).join(", ") + more;
+}
+
+/** Why there is no all-clear, though nothing certain was found. */
+function obstacleIn(findings: Findings, key: string): string | undefined {
+  const { unread, possible, signatures, skipped, unattributed } = findings;
+  if (unread.length > 0) {
+    return `cannot read ${listed(unread.map(({ file, reason }) => `${file} (${reason})`))}`;
+  }
+  if (signatures === 0) return `none of the ${counted(skipped, "file")} is a signature by ${key}`;
+  const remedy = "put the file that one of them signed beside it, as FILE for FILE.sig";
+  if (hasAny(possible)) {
+    const names = [
+      ...possible.reuses.flatMap((r) => r.names),
+      ...possible.ahead.map((a) => a.name),
+    ];
+    return `cannot tell whether ${key} made ${listed([...new Set(names)])}: ${remedy}`;
+  }
+  if (!findings.isWrongKey) return undefined;
+  const cause = "none verifies with the file beside it, so the key is another or the files changed";
+  return `cannot tell whether ${key} made ${listed(unattributed)}: ${cause}`;
+}
+
+function asJson({ reuses, ahead }: Risks): object {
+  return {
+    reuses: reuses.map(({ level, leaf, names }) => ({ level, leaf: String(leaf), files: names })),
+    ahead: ahead.map(({ name, index }) => ({ file: name, index: String(index) })),
+  };
+}
+
+function printDetails({ certain, possible, unread }: Findings, key: string): void {
+  for (const { level, leaf, names } of certain.reuses) {
+    printLine(`leaf ${leaf} of level ${level} was reused: ${names.join(", ")}`);
+  }
+  for (const { name, index } of certain.ahead) {
+    printLine(`${name} is signature number ${index}, which ${key} would use again`);
+  }
+  for (const { level, leaf, names } of possible.reuses) {
+    printLine(
+      `leaf ${leaf} of level ${level} signed twice, under an unknown key: ${names.join(", ")}`,
+    );
+  }
+  for (const { name, index } of possible.ahead) {
+    printLine(`${name} is signature number ${index} of an unknown key, and unused in ${key}`);
+  }
+  for (const { file, reason } of unread) printLine(`cannot read ${file}: ${reason}`);
+}
+
+function printVerdict({ signatures, skipped, certain, unattributed }: Findings, key: string): void {
+  if (unattributed.length > 0) {
+    printLine(`cannot tell whether ${key} or another key made ${listed(unattributed)}`);
+  }
+  const others = skipped === 0 ? "" : ` (and ${counted(skipped, "other file")})`;
+  let verdict = "no reused leaf";
+  if (certain.ahead.length > 0) verdict = `do not sign with ${key}`;
+  if (certain.reuses.length > 0) verdict = "stop trusting this key";
+  printLine(`${counted(signatures, "signature")}${others}: ${verdict}`);
+}
+
+/** A leaf at risk outranks what could not be read, and that outranks the all-clear. */
+export function report(findings: Findings, key: string, json: boolean): void {
+  const { signatures, skipped, certain, possible, unattributed, unread } = findings;
+  const obstacle = hasAny(certain) ? undefined : obstacleIn(findings, key);
+  if (!json) printDetails(findings, key);
+  else if (signatures + unread.length > 0) {
+    const rest = { possible: asJson(possible), unattributed, unread };
+    printJson({ signatures, skipped, ...asJson(certain), ...rest });
+  }
+  if (obstacle !== undefined) throw new Error(obstacle);
+  if (!json) printVerdict(findings, key);
+  process.exitCode = hasAny(certain) ? Exit.notValid : Exit.success;
+}
