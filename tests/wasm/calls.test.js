@@ -26,6 +26,8 @@ const calls = {
   inspectKey: [{ store }],
   splitKey: [{ store, into: memoryStore(), count: 1n }],
   skipSignatures: [{ store, to: 5n }],
+  adoptKey: [{ store }],
+  changePassphrase: [{ store, newPassphrase: null }],
   memoryStore: [],
   fileStore: ["unused.key"],
   indexedDbStore: ["unused"],

@@ -26,7 +26,7 @@ export function requireKnown(
 const resultFields = [
   ["candidates", "holder", "encoding"],
   ["index", "state"],
-  ["research", "signatureBytes", "encrypted", "state"],
+  ["research", "signatureBytes", "encrypted", "state", "refusal"],
   ["stateful"],
 ];
 

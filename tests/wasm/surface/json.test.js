@@ -1,6 +1,6 @@
 // The fields of --json, and their types, from one run of every command.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli } from "../../support/paths.js";
@@ -24,9 +24,10 @@ async function useEveryCommand() {
   const cwd = scratchFolder();
   const path = (name) => join(cwd, name);
   const printed = new Map();
-  function run(line, status = 0) {
+  function run(line, status = 0, variables = {}) {
+    const env = { ...process.env, ...variables };
     const args = [cli, ...line.split(" "), "--json"];
-    const outcome = spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
+    const outcome = spawnSync(process.execPath, args, { cwd, env, encoding: "utf8" });
     expect(outcome.status, `${line}: ${outcome.stderr}`).toBe(status);
     const name = [...commands.keys()].findLast((each) => `leafsign ${line}`.startsWith(`${each} `));
     const objects = outcome.stdout
@@ -44,11 +45,18 @@ async function useEveryCommand() {
   writeFileSync(path("f"), "A release");
   run(`keygen ${named} --estimate`);
   run(`keygen ${named} --out k`);
-  copyFileSync(path("k.key"), path("copy.key"));
+  for (const end of ["", ".state"]) {
+    cpSync(path(`k.key${end}`), path(`copy.key${end}`), { recursive: true });
+  }
   run("sign --key k.key f");
   run("verify --key k.pub --signature f.sig f");
   run("verify --key k.pub --signature f.sig --digest SHA2-256 f", 1);
-  for (const out of ["reused", "ahead"]) run(`sign --key copy.key --out ${out} k.pub`);
+  run("inspect copy.key");
+  const elsewhere = { LEAFSIGN_STATE_DIR: path("elsewhere") };
+  run("adopt --key copy.key", 0, elsewhere);
+  for (const out of ["reused", "ahead"])
+    run(`sign --key copy.key --out ${out} k.pub`, 0, elsewhere);
+  run("passphrase --key copy.key --remove");
   run("audit --key k.key f.sig reused ahead", 1);
   run("inspect k.key");
   run("inspect k.pub");

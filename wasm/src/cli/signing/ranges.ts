@@ -87,7 +87,7 @@ export function addAdopt(program: Command): void {
     .option("--json", "print the result as a JSON object")
     .addHelpText(
       "after",
-      "\nExamples:\n  leafsign adopt --key release.key\n" +
+      "\nExample:\n  leafsign adopt --key release.key\n" +
         "  leafsign adopt --key restored.key --from 5000 --to 30000",
     )
     .action(async (flags: { key: string; from?: bigint; to?: bigint; json?: boolean }) => {
