@@ -1,10 +1,10 @@
 // Times the cost model's probes in WebAssembly, for the explorer's key generation on a computer.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { benchInWasm } from "../../dist/esm/bench/host.js";
-import { suites } from "../../dist/esm/bench/suites.js";
-import { toWorkload } from "../../dist/esm/bench/workload.js";
-import { calibrate } from "../../dist/esm/cost/calibration.js";
+import { benchInWasm } from "../../dist/esm/lab/bench/host.js";
+import { suites } from "../../dist/esm/lab/suites/suites.js";
+import { toWorkload } from "../../dist/esm/lab/bench/workload.js";
+import { calibrate } from "../../dist/esm/lab/cost/calibration.js";
 import { root } from "./files.js";
 import { formatted } from "./formatted.js";
 import { thisHost } from "./measuring.js";
@@ -14,7 +14,7 @@ for (const request of suites.calibration()) {
   records.push(await benchInWasm(toWorkload(request), thisHost));
 }
 
-const filepath = join(root, "wasm/src/cost/bundled-host.ts");
+const filepath = join(root, "wasm/src/lab/cost/bundled-host.ts");
 const source = `// Written by \`make calibrate-host\`.
   import type { Calibration } from "./calibration.js";
 

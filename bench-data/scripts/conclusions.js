@@ -1,8 +1,8 @@
 // The papers' conclusions, each as a measure and a rule. The same measure is taken of their
 // figures and of ours, and the rule decides on ours.
-import { camposHashes, camposSets } from "../../dist/esm/bench/suites.js";
-import { modelOf } from "../../dist/esm/cost/model.js";
-import { predict } from "../../dist/esm/cost/predict.js";
+import { camposHashes, camposSets } from "../../dist/esm/lab/suites/suites.js";
+import { modelOf } from "../../dist/esm/lab/cost/model.js";
+import { predict } from "../../dist/esm/lab/cost/predict.js";
 import {
   algorithmsOf,
   cyclesOf,
@@ -14,7 +14,7 @@ import {
   wolfsslDefaults,
 } from "./data.js";
 
-/** @import { AnyRecord } from "../../dist/esm/bench/schema.js" */
+/** @import { AnyRecord } from "../../dist/esm/lab/bench/schema.js" */
 /** @import { Data } from "./data.js" */
 
 /** @typedef {(algorithm: string, operation: string) => AnyRecord | undefined} Find */

@@ -27,7 +27,7 @@ export async function generatedFiles(data) {
     export const bundledCalibration: Calibration = ${JSON.stringify(data.calibration)};`;
   return new Map([
     ["bench-data/runs/campos-predicted.jsonl", asLines(data.predictions)],
-    await entry("wasm/src/cost/bundled.ts", bundled),
+    await entry("wasm/src/lab/cost/bundled.ts", bundled),
     await entry("docs/reference/papers.md", papersPage(data)),
     ...(await Promise.all(pages)),
   ]);

@@ -1,11 +1,11 @@
 // A few seconds of benchmarks over every family, hash and operation. The tests rerun them, and so
 // notice when the recorded figures are no longer those of the code.
 import { createHash } from "node:crypto";
-import { setOfEachKind } from "../../dist/esm/bench/suites.js";
-import { modelOf } from "../../dist/esm/cost/model.js";
+import { setOfEachKind } from "../../dist/esm/lab/suites/suites.js";
+import { modelOf } from "../../dist/esm/lab/cost/model.js";
 
-/** @import { BenchRecord } from "../../dist/esm/bench/schema.js" */
-/** @import { WorkloadRequest } from "../../dist/esm/bench/workload.js" */
+/** @import { BenchRecord } from "../../dist/esm/lab/bench/schema.js" */
+/** @import { WorkloadRequest } from "../../dist/esm/lab/bench/workload.js" */
 
 /** @returns {WorkloadRequest[]} */
 export function sample() {

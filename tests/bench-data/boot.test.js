@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { bootCases, measureBoot, readBootTimes } from "../../bench-data/scripts/boot-times.js";
 import { predictBoot } from "../../bench-data/scripts/pages/boot.js";
 import { figuresOf } from "../../bench-data/scripts/sample.js";
-import { bundledCalibration } from "../../dist/esm/cost/bundled.js";
-import { calibrate, calibrationPlan } from "../../dist/esm/cost/calibration.js";
+import { bundledCalibration } from "../../dist/esm/lab/cost/bundled.js";
+import { calibrate, calibrationPlan } from "../../dist/esm/lab/cost/calibration.js";
 import { emulate } from "./support.js";
 
 const recorded = readBootTimes();

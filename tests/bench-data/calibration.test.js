@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { readData } from "../../bench-data/scripts/data.js";
 import { errorOf, families, recordedErrors } from "../../bench-data/scripts/model-errors.js";
-import { parseRecord } from "../../dist/esm/bench/schema.js";
-import { setOfEachKind } from "../../dist/esm/bench/suites.js";
-import { operations } from "../../dist/esm/bench/workload.js";
-import { bundledCalibration } from "../../dist/esm/cost/bundled.js";
-import { calibrate, calibrationPlan } from "../../dist/esm/cost/calibration.js";
-import { predict } from "../../dist/esm/cost/predict.js";
+import { parseRecord } from "../../dist/esm/lab/bench/schema.js";
+import { setOfEachKind } from "../../dist/esm/lab/suites/suites.js";
+import { operations } from "../../dist/esm/lab/bench/workload.js";
+import { bundledCalibration } from "../../dist/esm/lab/cost/bundled.js";
+import { calibrate, calibrationPlan } from "../../dist/esm/lab/cost/calibration.js";
+import { predict } from "../../dist/esm/lab/cost/predict.js";
 import { emulate } from "./support.js";
 
 const data = readData();

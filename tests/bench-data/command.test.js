@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { toCsv } from "../../dist/esm/bench/csv.js";
-import { parseRun } from "../../dist/esm/bench/schema.js";
+import { toCsv } from "../../dist/esm/lab/bench/csv.js";
+import { parseRun } from "../../dist/esm/lab/bench/schema.js";
 import { cli } from "../support/paths.js";
 import { scratchFile } from "../support/scratch.js";
 import { bench, parseLines } from "./support.js";

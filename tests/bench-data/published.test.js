@@ -1,8 +1,8 @@
 // Where a work prints a figure twice, or a figure follows from another, the two must agree.
 import { expect, test } from "vitest";
 import { finder, publishedIn, readData } from "../../bench-data/scripts/data.js";
-import { readPublished } from "../../dist/esm/bench/published.js";
-import { parameterSet } from "../../dist/esm/core/parameter-set.js";
+import { readPublished } from "../../dist/esm/lab/suites/published.js";
+import { parameterSet } from "../../dist/esm/lib/binding/parameter-set.js";
 
 const data = readData();
 const campos = (...tables) => publishedIn(data, "campos-2020", ...tables);

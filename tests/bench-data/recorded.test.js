@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { readJson, readRun, runPath } from "../../bench-data/scripts/files.js";
 import { recordings } from "../../bench-data/scripts/recordings.js";
 import { figuresOf, sample, stampOf } from "../../bench-data/scripts/sample.js";
-import { setOfEachKind } from "../../dist/esm/bench/suites.js";
-import { toWorkload } from "../../dist/esm/bench/workload.js";
+import { setOfEachKind } from "../../dist/esm/lab/suites/suites.js";
+import { toWorkload } from "../../dist/esm/lab/bench/workload.js";
 import { emulatorPaths } from "../support/paths.js";
 import { emulate } from "./support.js";
 

@@ -1,7 +1,7 @@
 // `leafsign bench --target serial`, through the serialport package and a pseudo-terminal.
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { openSerial } from "../../dist/esm/cli/serial.js";
+import { openSerial } from "../../dist/esm/cli/links/serial.js";
 import { seeded } from "../support/bytes.js";
 import { scratchFile } from "../support/scratch.js";
 import { serialLine } from "./serial-line.js";

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { onTestFinished } from "vitest";
-import { Board } from "../../dist/esm/board/board.js";
-import { startEmulator } from "../../dist/esm/cli/emulator.js";
+import { Board } from "../../dist/esm/lab/board/board.js";
+import { startEmulator } from "../../dist/esm/cli/links/emulator.js";
 import { cli, emulatorPaths } from "../support/paths.js";
 
 export const parseLines = (text) => text.split("\n").filter(Boolean).map(JSON.parse);

@@ -1,10 +1,10 @@
 // The host's client against the real image, over a good link and over faulty ones.
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { operations } from "../../dist/esm/bench/workload.js";
-import { Board } from "../../dist/esm/board/board.js";
-import { seal } from "../../dist/esm/board/frame.js";
-import { startEmulator } from "../../dist/esm/cli/emulator.js";
+import { operations } from "../../dist/esm/lab/bench/workload.js";
+import { Board } from "../../dist/esm/lab/board/board.js";
+import { seal } from "../../dist/esm/lab/board/frame.js";
+import { startEmulator } from "../../dist/esm/cli/links/emulator.js";
 import { flipped } from "../support/bytes.js";
 import { emulatorPaths } from "../support/paths.js";
 import { signed } from "../support/signed.js";

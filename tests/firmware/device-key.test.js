@@ -2,7 +2,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { DeviceKey } from "../../dist/esm/board/device-key.js";
+import { DeviceKey } from "../../dist/esm/lab/board/device-key.js";
 import { verify } from "../../dist/esm/verify.js";
 import { fromHex, seeded, sha256Hex } from "../support/bytes.js";
 import { scratchFolder } from "../support/scratch.js";

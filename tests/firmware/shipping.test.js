@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { boardNames } from "../../dist/esm/cli/emulator.js";
+import { boardNames } from "../../dist/esm/cli/links/emulator.js";
 import { projectText, root } from "../support/paths.js";
 import { scratchFolder } from "../support/scratch.js";
 import { emulate } from "./support/emulated.js";

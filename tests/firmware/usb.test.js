@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { SerialPort } from "web-serial-polyfill/dist/serial.js";
 import { expect, test } from "vitest";
-import { Board } from "../../dist/esm/board/board.js";
+import { Board } from "../../dist/esm/lab/board/board.js";
 import { seedFor, signed } from "../support/signed.js";
 import { Stall, UsbBus } from "./support/usb-bus.js";
 import { Descriptor, enumerate, getDescriptor } from "./support/usb-device.js";

@@ -1,6 +1,6 @@
 import { afterAll, expect } from "vitest";
-import { Board } from "../../dist/esm/board/board.js";
-import { startEmulator } from "../../dist/esm/cli/emulator.js";
+import { Board } from "../../dist/esm/lab/board/board.js";
+import { startEmulator } from "../../dist/esm/cli/links/emulator.js";
 import { sha256Hex } from "../support/bytes.js";
 import { emulatorPaths } from "../support/paths.js";
 import { testVectors } from "../support/vectors.js";

@@ -3,7 +3,7 @@
 // borrow from the core: a shared mistake would pass.
 import { verify } from "leafsign";
 import { describe, expect, test } from "vitest";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
 import { flipped, seeded, toHex } from "../support/bytes.js";
 import { lms } from "./lms.js";
 import { slh } from "./slh.js";

@@ -10,12 +10,12 @@ export const equivalent = {
     "The next leaf lies beyond the codes, so pinning it fails with the same status.",
   "core/parts/levels.c | hbs_level_of | !whole.stateful":
     "A stateful set gets here only with a level above 0, which the next comparison refuses.",
-  "wasm/src/sign/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useParts());":
+  "wasm/src/lib/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useParts());":
     "It fails only within a message or after closing, and the signer calls it at neither time.",
-  "wasm/src/formats/containers/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":
+  "wasm/src/lib/formats/containers/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":
     "`sniff` has refused every tag but those of COSE_Sign1 and COSE_Sign.",
-  "wasm/src/formats/verify/alone.ts | spelledBy | !isRefusal(error)":
+  "wasm/src/lib/formats/verify/alone.ts | spelledBy | !isRefusal(error)":
     "Decoding text throws nothing but refusals, unless JavaScript itself runs out of memory.",
-  "wasm/src/formats/verify/detached.ts | verifyDetached | !isRefusal(error)":
+  "wasm/src/lib/formats/verify/detached.ts | verifyDetached | !isRefusal(error)":
     "Decoding text throws nothing but refusals, unless JavaScript itself runs out of memory.",
 };

@@ -7,7 +7,8 @@ const inFolder = (folder, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => `${folder}/${name}`);
 const inCore = (folder, ...names) => names.map((name) => `core/${folder}/${name}.c`);
-const inPackage = (folder, ...names) => names.map((name) => `wasm/src/${folder}${name}.ts`);
+const inPackage = (folder, ...names) => names.map((name) => `wasm/src/lib/${folder}/${name}.ts`);
+const inLibrary = (folder) => inFolder(`wasm/src/lib/${folder}`, ".ts");
 
 export const areas = {
   base: [
@@ -26,26 +27,37 @@ export const areas = {
   boot: inFolder("core/boot", ".c"),
   parts: inFolder("core/parts", ".c"),
   "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/keys/${name}.c`),
-  stores: [...inFolder("wasm/src/stores", ".ts"), ...inFolder("wasm/src/stores/file", ".ts")],
+  stores: ["disk", "stores", "stores/file"].flatMap(inLibrary),
   signer: [
-    ...inPackage("sign/", "key-file", "stored-key", "signer", "ranges", "witness"),
-    ...inPackage("sign/", "counter", "range", "change-passphrase"),
-    ...inPackage("sign/", "store", "generate", "passphrase", "trees/tree"),
-    ...inPackage("sign/", "trees/cached-key", "message", "stream", "work"),
+    ...inLibrary("private-key").filter((file) => !file.includes("recognise")),
+    ...inPackage("sign", "signer", "ranges", "change-passphrase", "generate", "message", "stream"),
+    ...inPackage("trees", "tree", "cached-key", "work"),
+    ...inPackage("util", "cancel"),
   ],
   verify: [
-    ...inPackage("", "verify", "options", "core/verification", "core/module"),
-    ...inPackage("formats/", "verifying-key", "plain-spki"),
+    ...inLibrary("verify"),
+    ...inPackage("util", "options"),
+    ...inPackage("binding", "verification", "module"),
+    ...inPackage("keys", "verifying-key", "plain-spki"),
   ],
   containers: [
-    ...inFolder("wasm/src/formats/containers", ".ts"),
-    ...inPackage("formats/", "open-container"),
+    ...inLibrary("formats/containers"),
     // The other files there only word a verdict that is settled.
-    ...inPackage("formats/verify/", "alone", "bare", "container", "detached", "files"),
+    ...inPackage(
+      "formats/verify",
+      "open-container",
+      "alone",
+      "bare",
+      "container",
+      "detached",
+      "files",
+    ),
   ],
   images: [
-    ...inFolder("wasm/src/boot", ".ts"),
-    ...inPackage("formats/boot/", "images", "read", "verdict", "verify"),
+    ...inLibrary("boot"),
+    ...inPackage("binding", "boot"),
+    ...inPackage("sign", "reserved-tags"),
+    ...inPackage("formats/verify", "images", "read-image", "boot-verdict", "boot-file"),
   ],
 };
 
@@ -73,28 +85,28 @@ const lookalikes = {
   ),
   "firmware/keys/flash.c": ["flash_extent"],
   "firmware/keys/journal.c": ["locate | extent"],
-  "wasm/src/sign/generate.ts": ["findUnfinished | !stored"],
-  "wasm/src/sign/key-file.ts": ["readEncryption | protection ==="],
-  "wasm/src/sign/stream.ts": ["isUsed | !(stream instanceof"],
-  "wasm/src/stores/disk.ts": ["explained | cause instanceof"],
-  "wasm/src/formats/containers/asn1.ts": ["optional | !child"],
-  "wasm/src/formats/containers/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
-  "wasm/src/formats/containers/cms.ts": ["isSignedAttributes"],
-  "wasm/src/formats/containers/cose.ts": ["criticalFlaw | !signed.has(header"],
-  "wasm/src/formats/verify/alone.ts": ["verifyAttached | verdict"],
-  "wasm/src/formats/verify/bare.ts": ["verifyBare | file", "verifyBare | diagnosis"],
-  "wasm/src/formats/verify/container.ts": [
+  "wasm/src/lib/sign/generate.ts": ["findUnfinished | !stored"],
+  "wasm/src/lib/private-key/key-file.ts": ["readEncryption | protection ==="],
+  "wasm/src/lib/sign/stream.ts": ["isUsed | !(stream instanceof"],
+  "wasm/src/lib/disk/files.ts": ["explained | cause instanceof"],
+  "wasm/src/lib/formats/containers/asn1.ts": ["optional | !child"],
+  "wasm/src/lib/formats/containers/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
+  "wasm/src/lib/formats/containers/cms.ts": ["isSignedAttributes"],
+  "wasm/src/lib/formats/containers/cose.ts": ["criticalFlaw | !signed.has(header"],
+  "wasm/src/lib/formats/verify/alone.ts": ["verifyAttached | verdict"],
+  "wasm/src/lib/formats/verify/bare.ts": ["verifyBare | file", "verifyBare | diagnosis"],
+  "wasm/src/lib/formats/verify/container.ts": [
     "noSigner",
     "modeConflict | false",
     "checkSignature | hash",
     "conclude | reasons",
   ],
-  "wasm/src/formats/verify/detached.ts": ["is", "verdict", "signatureCandidates"].map(
+  "wasm/src/lib/formats/verify/detached.ts": ["is", "verdict", "signatureCandidates"].map(
     (text) => `verifyDetached | ${text}`,
   ),
-  "wasm/src/formats/verifying-key.ts": ["decoded | !isRefusal"],
-  "wasm/src/core/module.ts": ["instantiate"],
-  "wasm/src/core/verification.ts": ["keyDetail"],
+  "wasm/src/lib/keys/verifying-key.ts": ["decoded | !isRefusal"],
+  "wasm/src/lib/binding/module.ts": ["instantiate"],
+  "wasm/src/lib/binding/verification.ts": ["keyDetail"],
 };
 
 const lookalikeStarts = Object.entries(lookalikes).flatMap(([file, parts]) =>

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { verify } from "leafsign";
 import { afterAll, expect, test } from "vitest";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
 import { flipped, fromHex, seeded, toHex } from "../support/bytes.js";
 import { root } from "../support/paths.js";
 import { startProgram } from "../support/process.js";

@@ -3,7 +3,7 @@ import * as sha3 from "@noble/hashes/sha3.js";
 import * as noble from "@noble/post-quantum/slh-dsa.js";
 import { verify } from "leafsign";
 import { expect, test } from "vitest";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
 import { flipped, seeded, toHex } from "../support/bytes.js";
 
 const slow = Boolean(process.env.LEAFSIGN_SLOW);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { verify } from "leafsign";
 import { expect, test } from "vitest";
-import { describe } from "../../dist/esm/core/verification.js";
+import { describe } from "../../dist/esm/lib/binding/verification.js";
 import { flipped, fromHex, seeded, toHex } from "../support/bytes.js";
 import { useNative } from "../support/native.js";
 import { root } from "../support/paths.js";

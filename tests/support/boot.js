@@ -1,8 +1,8 @@
 // Keys, images and updates for the tests of secure boot. The bytes are put together here from
 // docs/reference/layouts.md, so a test can also sign what the product would never make.
 import { createHash } from "node:crypto";
-import { parameterSet } from "../../dist/esm/core/parameter-set.js";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
+import { parameterSet } from "../../dist/esm/lib/binding/parameter-set.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
 import { seeded } from "./bytes.js";
 
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest();

@@ -1,5 +1,5 @@
-import { Engine } from "../../dist/esm/core/engine.js";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
+import { Engine } from "../../dist/esm/lib/binding/engine.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
 import { seeded } from "./bytes.js";
 
 export const seedFor = (algorithm) => seeded(algorithm, new Engine(algorithm).exports.seedBytes());

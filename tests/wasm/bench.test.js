@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { benchInWasm, computeReference } from "../../dist/esm/bench/host.js";
-import { parseRecord } from "../../dist/esm/bench/schema.js";
-import { setOfEachKind } from "../../dist/esm/bench/suites.js";
-import { operations, primitiveNames, toWorkload } from "../../dist/esm/bench/workload.js";
-import { modelOf } from "../../dist/esm/cost/model.js";
+import { benchInWasm, computeReference } from "../../dist/esm/lab/bench/host.js";
+import { parseRecord } from "../../dist/esm/lab/bench/schema.js";
+import { setOfEachKind } from "../../dist/esm/lab/suites/suites.js";
+import { operations, primitiveNames, toWorkload } from "../../dist/esm/lab/bench/workload.js";
+import { modelOf } from "../../dist/esm/lab/cost/model.js";
 
 // A benchmark repeats itself for 400 ms to steady its figures, which no test here judges.
 const now = performance.now.bind(performance);

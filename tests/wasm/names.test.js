@@ -1,7 +1,7 @@
 import { verify } from "leafsign";
 import { expect, test } from "vitest";
-import { Engine } from "../../dist/esm/core/engine.js";
-import { describe } from "../../dist/esm/core/verification.js";
+import { Engine } from "../../dist/esm/lib/binding/engine.js";
+import { describe } from "../../dist/esm/lib/binding/verification.js";
 import { signed } from "../support/signed.js";
 
 const canonical = (name) => new Engine(name).algorithm;

@@ -1,8 +1,8 @@
 // What a caller meets beyond LMS: keys that need a name, modes, and research sets.
 import { createVerifier, verify } from "leafsign";
 import { describe, expect, test } from "vitest";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
-import { describe as describeSignature } from "../../dist/esm/core/verification.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
+import { describe as describeSignature } from "../../dist/esm/lib/binding/verification.js";
 import { flipped, seeded } from "../support/bytes.js";
 import { seedFor, signed } from "../support/signed.js";
 

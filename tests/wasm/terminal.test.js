@@ -1,7 +1,7 @@
 // Nothing in a name can steer the terminal, or reverse the text around it.
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { toCsv } from "../../dist/esm/bench/csv.js";
+import { toCsv } from "../../dist/esm/lab/bench/csv.js";
 import { signed } from "../support/signed.js";
 import { folderWith } from "./formats/harness.js";
 
@@ -37,7 +37,7 @@ test("JSON escapes it, and parses to the very name", () => {
 
 test("a status line shows it escaped", () => {
   const input = `
-    import { showStatus } from "${new URL("../../dist/esm/cli/output.js", import.meta.url)}";
+    import { showStatus } from "${new URL("../../dist/esm/cli/common/output.js", import.meta.url)}";
     process.stderr.isTTY = true;
     showStatus(${JSON.stringify(name)});`;
   const { stderr } = spawnSync(process.execPath, ["--input-type=module"], { input });

@@ -1,6 +1,6 @@
 import { verify } from "leafsign";
 import { expect } from "vitest";
-import { SeededKey } from "../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
 import { sha256Hex } from "../support/bytes.js";
 import { testVectors } from "../support/vectors.js";
 

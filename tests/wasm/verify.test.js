@@ -1,7 +1,10 @@
 import { runInNewContext } from "node:vm";
 import { LeafsignError, createVerifier, verify } from "leafsign";
 import { describe, expect, test } from "vitest";
-import { describe as describeSignature, setFacts } from "../../dist/esm/core/verification.js";
+import {
+  describe as describeSignature,
+  setFacts,
+} from "../../dist/esm/lib/binding/verification.js";
 import { flipped, seeded } from "../support/bytes.js";
 import { signed } from "../support/signed.js";
 

@@ -28,19 +28,19 @@ function compile() {
 
 /** The entry points and the command line share their chunks, and so their classes and state. */
 async function bundleCommonJs() {
-  const entries = ["index", "verify", "node", "browser", "formats/index"];
+  const entries = ["index", "verify", "node", "browser", "formats"];
   await build({
     cwd: esm,
     platform: "node",
     input: {
       ...Object.fromEntries(entries.map((name) => [name, `./${name}.js`])),
       "bin/program": "./cli/program.js",
-      "bin/bench-thread": "./cli/bench-thread.js",
+      "bin/bench-thread": "./cli/bench/thread.js",
     },
     // cborg has no CommonJS form, so it is the one package that is taken in.
     external: (id) => /^[a-z]/.test(id) && id !== "cborg",
     checks: { bundlerTimings: false },
-    output: { dir: cjs, format: "cjs", strict: true, chunkFileNames: "chunks/[name].js" },
+    output: { dir: cjs, format: "cjs", strict: true, chunkFileNames: "chunks/shared/[name].js" },
   });
   cpSync(join(root, "node_modules/cborg/LICENSE"), join(cjs, "LICENSE.cborg"));
   cpSync(esm, cjs, { recursive: true, filter: (path) => !path.endsWith(".js") });

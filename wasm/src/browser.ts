@@ -1,2 +1,2 @@
 // The entry point "leafsign/browser".
-export { indexedDbStore } from "./stores/indexed-db.js";
+export { indexedDbStore } from "./lib/stores/indexed-db.js";

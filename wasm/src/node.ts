@@ -1,2 +1,2 @@
 // The entry point "leafsign/node".
-export { fileStore } from "./stores/file/store.js";
+export { fileStore } from "./lib/stores/file/store.js";

@@ -30,7 +30,7 @@ async function npmPeer(host, name, file) {
 /** @type {Entrant} */
 async function leafsign({ root }, { algorithm, seed, publicKey }) {
   const { verify } = await import(`${root}dist/esm/verify.js`);
-  const { SeededKey } = await import(`${root}dist/esm/core/seeded-key.js`);
+  const { SeededKey } = await import(`${root}dist/esm/lib/binding/seeded-key.js`);
   /** @type {{ sign(message: Uint8Array, options: object): Uint8Array } | undefined} */
   let key;
   return {

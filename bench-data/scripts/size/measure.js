@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { Engine } from "../../../dist/esm/core/engine.js";
-import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
+import { Engine } from "../../../dist/esm/lib/binding/engine.js";
+import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
 import { must } from "../data.js";
 import { readJson } from "../files.js";
 import { spread } from "../measuring.js";

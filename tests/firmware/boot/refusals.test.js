@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { built, slots } from "../../../bench-data/scripts/boot-board.js";
-import { checkImage } from "../../../dist/esm/boot/image.js";
+import { checkImage } from "../../../dist/esm/lib/boot/image.js";
 import { entries, store, testKey, withWord } from "../../support/boot.js";
 import { flipped } from "../../support/bytes.js";
 import {

@@ -1,6 +1,6 @@
 // Updates on the board, and the same ones on the host.
 import { expect, test } from "vitest";
-import { applyUpdate, prepareUpdate } from "../../../dist/esm/boot/trust.js";
+import { applyUpdate, prepareUpdate } from "../../../dist/esm/lib/boot/trust.js";
 import { entries, sha256, store, testKey, withWord } from "../../support/boot.js";
 import { flipped } from "../../support/bytes.js";
 import {

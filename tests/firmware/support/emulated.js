@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
-import { Board } from "../../../dist/esm/board/board.js";
-import { startEmulator } from "../../../dist/esm/cli/emulator.js";
+import { Board } from "../../../dist/esm/lab/board/board.js";
+import { startEmulator } from "../../../dist/esm/cli/links/emulator.js";
 import { emulatorPaths } from "../../support/paths.js";
 
 /** A board in the emulator, for the length of the current test. */

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkImage } from "../../../dist/esm/boot/image.js";
-import { applyUpdate } from "../../../dist/esm/boot/trust.js";
-import { inspectFile, rowsOf } from "../../../dist/esm/formats/inspect.js";
-import { openImage } from "../../../dist/esm/formats/index.js";
+import { checkImage } from "../../../dist/esm/lib/boot/image.js";
+import { applyUpdate } from "../../../dist/esm/lib/boot/trust.js";
+import { inspectFile, rowsOf } from "../../../dist/esm/lib/formats/inspect/inspect.js";
+import { openImage } from "../../../dist/esm/formats.js";
 import { sha256, withWord } from "../../support/boot.js";
 import { root } from "../../support/paths.js";
 

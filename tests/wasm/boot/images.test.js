@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openImage, signImage } from "../../../dist/esm/formats/index.js";
+import { openImage, signImage } from "../../../dist/esm/formats.js";
 import { generateKey, memoryStore, openSigner } from "../../../dist/esm/index.js";
 import { image, sha256, testKey } from "../../support/boot.js";
 import { flipped } from "../../support/bytes.js";

@@ -1,11 +1,11 @@
 // Wrong calls and wrong files that the commands' own tests do not reach.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { checkImage, prepareImage } from "../../../dist/esm/boot/image.js";
-import { BootModule } from "../../../dist/esm/boot/module.js";
-import { attachSignature } from "../../../dist/esm/boot/signed-file.js";
-import { createStore, keyIn, readStore, readUpdate } from "../../../dist/esm/boot/trust.js";
-import { readImageOrSmall } from "../../../dist/esm/formats/boot/read.js";
-import { openImage, signImage } from "../../../dist/esm/formats/index.js";
+import { checkImage, prepareImage } from "../../../dist/esm/lib/boot/image.js";
+import { BootModule } from "../../../dist/esm/lib/binding/boot.js";
+import { attachSignature } from "../../../dist/esm/lib/boot/signed-file.js";
+import { createStore, keyIn, readStore, readUpdate } from "../../../dist/esm/lib/boot/trust.js";
+import { readImageOrSmall } from "../../../dist/esm/lib/formats/verify/read-image.js";
+import { openImage, signImage } from "../../../dist/esm/formats.js";
 import * as boot from "../../support/boot.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { oids, spki } from "../formats/containers.js";

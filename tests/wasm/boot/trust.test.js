@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkImage } from "../../../dist/esm/boot/image.js";
+import { checkImage } from "../../../dist/esm/lib/boot/image.js";
 import { entries, image, store, testKey, update, words } from "../../support/boot.js";
 import { flipped } from "../../support/bytes.js";
 import { message, useWarmScratch } from "../signing/support.js";

@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readRun } from "../../../bench-data/scripts/files.js";
-import { bundledCalibration } from "../../../dist/esm/cost/bundled.js";
-import { predictMemory } from "../../../dist/esm/cost/memory.js";
-import { predict } from "../../../dist/esm/cost/predict.js";
-import { signatureParts } from "../../../dist/esm/explore/anatomy.js";
-import { assess, optionOf, paretoFront } from "../../../dist/esm/explore/assess.js";
-import { candidateOf, candidatesOf } from "../../../dist/esm/explore/candidate.js";
-import { limits } from "../../../dist/esm/explore/needs.js";
-import { openNeeds, presets } from "../../../dist/esm/explore/presets.js";
-import { readBuilds } from "../../../dist/esm/explore/read-builds.js";
-import { recommend } from "../../../dist/esm/explore/recommend.js";
-import { relaxations } from "../../../dist/esm/explore/relax.js";
+import { bundledCalibration } from "../../../dist/esm/lab/cost/bundled.js";
+import { predictMemory } from "../../../dist/esm/lab/cost/memory.js";
+import { predict } from "../../../dist/esm/lab/cost/predict.js";
+import { signatureParts } from "../../../dist/esm/lab/explore/anatomy.js";
+import { assess, optionOf, paretoFront } from "../../../dist/esm/lab/explore/assess.js";
+import { candidateOf, candidatesOf } from "../../../dist/esm/lab/explore/candidate.js";
+import { limits } from "../../../dist/esm/lab/explore/needs.js";
+import { openNeeds, presets } from "../../../dist/esm/lab/explore/presets.js";
+import { readBuilds } from "../../../dist/esm/lab/explore/read-builds.js";
+import { recommend } from "../../../dist/esm/lab/explore/recommend.js";
+import { relaxations } from "../../../dist/esm/lab/explore/relax.js";
 
 const catalog = candidatesOf();
 const choose = (needs, builds = {}) => recommend(assess(catalog, needs, builds), needs);

@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { asLines, readRun } from "../../../bench-data/scripts/files.js";
-import { presets } from "../../../dist/esm/explore/presets.js";
-import { commandLine } from "../../../dist/esm/explore/snippets.js";
+import { presets } from "../../../dist/esm/lab/explore/presets.js";
+import { commandLine } from "../../../dist/esm/lab/explore/snippets.js";
 import { cli, root } from "../../support/paths.js";
 import { scratch } from "../signing/support.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readNeeds } from "../../../dist/esm/explore/needs.js";
-import { openNeeds } from "../../../dist/esm/explore/presets.js";
-import { bytes, count, duration, frequency } from "../../../dist/esm/explore/units.js";
+import { readNeeds } from "../../../dist/esm/lab/explore/needs.js";
+import { openNeeds } from "../../../dist/esm/lab/explore/presets.js";
+import { bytes, count, duration, frequency } from "../../../dist/esm/lab/explore/units.js";
 
 test.for([
   [bytes, "2500", 2500],

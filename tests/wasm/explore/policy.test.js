@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../../dist/esm/cost/outline.js";
-import { verdictsOf } from "../../../dist/esm/explore/policy.js";
+import { outlineOf } from "../../../dist/esm/lab/cost/outline.js";
+import { verdictsOf } from "../../../dist/esm/lab/explore/policy.js";
 
 const no = "not allowed";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../../dist/esm/cost/outline.js";
-import { candidateOf } from "../../../dist/esm/explore/candidate.js";
-import { draftShapes } from "../../../dist/esm/explore/policy.js";
-import { capacityAt, fewTimeBits, securityBits } from "../../../dist/esm/explore/security.js";
+import { outlineOf } from "../../../dist/esm/lab/cost/outline.js";
+import { candidateOf } from "../../../dist/esm/lab/explore/candidate.js";
+import { draftShapes } from "../../../dist/esm/lab/explore/policy.js";
+import { capacityAt, fewTimeBits, securityBits } from "../../../dist/esm/lab/explore/security.js";
 
 // The "bitsec" column of the SPHINCS+ specification, whose shapes FIPS 205 took over.
 test.for([

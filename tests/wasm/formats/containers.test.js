@@ -1,6 +1,6 @@
 import { Tagged, decode, encode } from "cborg";
 import { describe, expect, test } from "vitest";
-import { openContainer, verifyContainer } from "../../../dist/esm/formats/index.js";
+import { openContainer, verifyContainer } from "../../../dist/esm/formats.js";
 import { LeafsignError } from "../../../dist/esm/verify.js";
 import { flipped, seeded, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { verifyFiles } from "../../../dist/esm/formats/verify/files.js";
+import { verifyFiles } from "../../../dist/esm/lib/formats/verify/files.js";
 import { cli } from "../../support/paths.js";
 import { scratchFolder } from "../../support/scratch.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setFacts, signatureCandidates } from "../../../dist/esm/core/verification.js";
-import { inspectFile, rowsOf } from "../../../dist/esm/formats/inspect.js";
+import { setFacts, signatureCandidates } from "../../../dist/esm/lib/binding/verification.js";
+import { inspectFile, rowsOf } from "../../../dist/esm/lib/formats/inspect/inspect.js";
 import { seeded, sha256Hex, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
 import { testVectors } from "../../support/vectors.js";

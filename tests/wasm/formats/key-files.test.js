@@ -5,7 +5,7 @@ import { createAudit } from "leafsign";
 import { encodePublicKey, readPublicKey, readSignature } from "leafsign/formats";
 import { createVerifier, verify } from "leafsign/verify";
 import { describe, expect, test } from "vitest";
-import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
 import { flipped, seeded, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
 import { failure } from "../signing/support.js";

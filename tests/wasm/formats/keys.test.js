@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { encode } from "cborg";
 import { describe, expect, test } from "vitest";
-import { encodePublicKey, readPublicKey, readSignature } from "../../../dist/esm/formats/index.js";
+import { encodePublicKey, readPublicKey, readSignature } from "../../../dist/esm/formats.js";
 import { seeded, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
 import * as build from "./containers.js";

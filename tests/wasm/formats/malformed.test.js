@@ -1,8 +1,8 @@
 // Containers that are wrong in one place, and would pass if that were overlooked.
 import { Tagged, decode, encode } from "cborg";
 import { expect, test, vi } from "vitest";
-import { openContainer, readPublicKey } from "../../../dist/esm/formats/index.js";
-import { limits } from "../../../dist/esm/formats/limits.js";
+import { openContainer, readPublicKey } from "../../../dist/esm/formats.js";
+import { limits } from "../../../dist/esm/lib/util/limits.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
 import * as build from "./containers.js";

@@ -1,6 +1,6 @@
 // Names, parameter sets, and the numbers that callers and key files give.
-import { parameterSet } from "../../../dist/esm/core/parameter-set.js";
-import { encodeKey } from "../../../dist/esm/sign/key-file.js";
+import { parameterSet } from "../../../dist/esm/lib/binding/parameter-set.js";
+import { encodeKey } from "../../../dist/esm/lib/private-key/key-file.js";
 import * as boot from "../../support/boot.js";
 import { seeded } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";

@@ -1,18 +1,18 @@
 // Gives each file that is named to its reader, and prints on a line what came of it.
 import { readFileSync } from "node:fs";
 import { deserialize } from "node:v8";
-import { readRun } from "../../../dist/esm/bench/schema.js";
-import { toWorkload } from "../../../dist/esm/bench/workload.js";
-import { Channel } from "../../../dist/esm/board/channel.js";
-import { checkImage } from "../../../dist/esm/boot/image.js";
-import { applyUpdate, readStore } from "../../../dist/esm/boot/trust.js";
-import { fields } from "../../../dist/esm/explore/needs.js";
-import { inspectFile } from "../../../dist/esm/formats/inspect.js";
-import { openContainer } from "../../../dist/esm/formats/open-container.js";
-import { readPublicKey } from "../../../dist/esm/formats/public-key.js";
-import { readSignature } from "../../../dist/esm/formats/signature.js";
-import { verifyFiles } from "../../../dist/esm/formats/verify/files.js";
-import { decodeKey } from "../../../dist/esm/sign/key-file.js";
+import { readRun } from "../../../dist/esm/lab/bench/schema.js";
+import { toWorkload } from "../../../dist/esm/lab/bench/workload.js";
+import { Channel } from "../../../dist/esm/lab/board/channel.js";
+import { checkImage } from "../../../dist/esm/lib/boot/image.js";
+import { applyUpdate, readStore } from "../../../dist/esm/lib/boot/trust.js";
+import { fields } from "../../../dist/esm/lab/explore/needs.js";
+import { inspectFile } from "../../../dist/esm/lib/formats/inspect/inspect.js";
+import { openContainer } from "../../../dist/esm/lib/formats/verify/open-container.js";
+import { readPublicKey } from "../../../dist/esm/lib/formats/keys/public-key.js";
+import { readSignature } from "../../../dist/esm/lib/formats/keys/signature.js";
+import { verifyFiles } from "../../../dist/esm/lib/formats/verify/files.js";
+import { decodeKey } from "../../../dist/esm/lib/private-key/key-file.js";
 import { verify } from "../../../dist/esm/verify.js";
 
 /** As from a pipe. After the bytes of `{ endless }` come zeros for ever. */

@@ -1,10 +1,15 @@
 // Images, updates and trust stores, through the TypeScript that drives the core.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkImage, prepareImage } from "../../../dist/esm/boot/image.js";
-import { readSigned } from "../../../dist/esm/boot/signed-file.js";
-import { applyUpdate, createStore, readStore, readUpdate } from "../../../dist/esm/boot/trust.js";
-import { openImage } from "../../../dist/esm/formats/boot/images.js";
+import { checkImage, prepareImage } from "../../../dist/esm/lib/boot/image.js";
+import { readSigned } from "../../../dist/esm/lib/boot/signed-file.js";
+import {
+  applyUpdate,
+  createStore,
+  readStore,
+  readUpdate,
+} from "../../../dist/esm/lib/boot/trust.js";
+import { openImage } from "../../../dist/esm/lib/formats/verify/images.js";
 import { entries, image, sha256, store, testKey, update, words } from "../../support/boot.js";
 import { seeded, toHex } from "../../support/bytes.js";
 import { join } from "../formats/containers.js";

@@ -1,7 +1,7 @@
 // Every run tries the same inputs. LEAFSIGN_PROPERTY_SEED picks others, and LEAFSIGN_PROPERTY_SCALE
 // multiplies their number.
 import fc from "fast-check";
-import { LeafsignError } from "../../../dist/esm/errors.js";
+import { LeafsignError } from "../../../dist/esm/lib/util/errors.js";
 
 const seed = Number(process.env.LEAFSIGN_PROPERTY_SEED ?? 1);
 const scale = Number(process.env.LEAFSIGN_PROPERTY_SCALE ?? 1);

@@ -1,12 +1,12 @@
 // X.509, CMS and COSE, and the readers that take any file: verifyFiles and inspect.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openImage, signImage } from "../../../dist/esm/formats/boot/images.js";
-import { encodePublicKey } from "../../../dist/esm/formats/encode.js";
-import { inspectFile, rowsOf } from "../../../dist/esm/formats/inspect.js";
-import { openContainer } from "../../../dist/esm/formats/open-container.js";
-import { readPublicKey } from "../../../dist/esm/formats/public-key.js";
-import { verifyFiles } from "../../../dist/esm/formats/verify/files.js";
+import { openImage, signImage } from "../../../dist/esm/lib/formats/verify/images.js";
+import { encodePublicKey } from "../../../dist/esm/lib/formats/keys/encode.js";
+import { inspectFile, rowsOf } from "../../../dist/esm/lib/formats/inspect/inspect.js";
+import { openContainer } from "../../../dist/esm/lib/formats/verify/open-container.js";
+import { readPublicKey } from "../../../dist/esm/lib/formats/keys/public-key.js";
+import { verifyFiles } from "../../../dist/esm/lib/formats/verify/files.js";
 import { createVerifier, verify } from "../../../dist/esm/verify.js";
 import * as boot from "../../support/boot.js";
 import { seeded, toHex } from "../../support/bytes.js";

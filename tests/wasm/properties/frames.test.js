@@ -1,8 +1,8 @@
 // The lines that come from a board.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Channel } from "../../../dist/esm/board/channel.js";
-import { Frame, seal } from "../../../dist/esm/board/frame.js";
+import { Channel } from "../../../dist/esm/lab/board/channel.js";
+import { Frame, seal } from "../../../dist/esm/lab/board/frame.js";
 import { forAll, unlessRefused } from "./check.js";
 import { damagedOrNoise } from "./damage.js";
 

@@ -2,9 +2,9 @@
 import { InvalidArgumentError } from "commander";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import * as numbers from "../../../dist/esm/cli/numbers.js";
-import { fields } from "../../../dist/esm/explore/needs.js";
-import { presets } from "../../../dist/esm/explore/presets.js";
+import * as numbers from "../../../dist/esm/cli/common/numbers.js";
+import { fields } from "../../../dist/esm/lab/explore/needs.js";
+import { presets } from "../../../dist/esm/lab/explore/presets.js";
 import { forAll, unlessRefused } from "./check.js";
 import { damagedText } from "./damage.js";
 import { importFromDashboard } from "./dashboard.js";

@@ -2,10 +2,10 @@
 import { createCipheriv, pbkdf2Sync } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parameterSet } from "../../../dist/esm/core/parameter-set.js";
+import { parameterSet } from "../../../dist/esm/lib/binding/parameter-set.js";
 import * as leafsign from "../../../dist/esm/index.js";
-import { decodeKey, encodeHeader, encodeKey } from "../../../dist/esm/sign/key-file.js";
-import { openSeed } from "../../../dist/esm/sign/passphrase.js";
+import { decodeKey, encodeHeader, encodeKey } from "../../../dist/esm/lib/private-key/key-file.js";
+import { openSeed } from "../../../dist/esm/lib/private-key/passphrase.js";
 import { sha256 } from "../../support/boot.js";
 import { seeded, toHex } from "../../support/bytes.js";
 import { seedFor, signed } from "../../support/signed.js";

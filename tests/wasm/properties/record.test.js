@@ -1,7 +1,7 @@
 // The record of a machine, against a plain set of the numbers that it has given out.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withClaim, withRange } from "../../../dist/esm/stores/file/record.js";
+import { withClaim, withRange } from "../../../dist/esm/lib/stores/file/record.js";
 import { forAll } from "./check.js";
 
 const whole = { id: new Uint8Array(16), first: 0n, next: 0n, end: 24n };

@@ -1,8 +1,8 @@
 // Benchmark records as JSON and CSV, and the dashboard's saved runs.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toCsv } from "../../../dist/esm/bench/csv.js";
-import { parseRun, readRun } from "../../../dist/esm/bench/schema.js";
+import { toCsv } from "../../../dist/esm/lab/bench/csv.js";
+import { parseRun, readRun } from "../../../dist/esm/lab/bench/schema.js";
 import { projectText } from "../../support/paths.js";
 import { piped } from "../formats/harness.js";
 import { forAll, unlessRefused } from "./check.js";

@@ -2,8 +2,8 @@
 import { createDecipheriv, createHash, pbkdf2Sync } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { Engine } from "../../../dist/esm/core/engine.js";
-import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
+import { Engine } from "../../../dist/esm/lib/binding/engine.js";
+import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
 import {
   LeafsignError,
   generateKey,

@@ -1,6 +1,6 @@
 // Refusals that only a bad argument, a lost race or a failing store brings about.
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
 import {
   createAudit,
   estimateKeygen,

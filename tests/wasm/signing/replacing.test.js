@@ -2,8 +2,8 @@
 import { createHash, generateKeyPairSync } from "node:crypto";
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
-import { signImage } from "../../../dist/esm/formats/index.js";
-import { holdsPrivateKey } from "../../../dist/esm/formats/private-key.js";
+import { signImage } from "../../../dist/esm/formats.js";
+import { holdsPrivateKey } from "../../../dist/esm/lib/private-key/recognise.js";
 import { image, testKey } from "../../support/boot.js";
 import { seeded } from "../../support/bytes.js";
 import { der, join, oid, oids, pem, sequence } from "../formats/containers.js";

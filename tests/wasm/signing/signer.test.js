@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { SeededKey } from "../../../dist/esm/core/seeded-key.js";
+import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
 import {
   adoptKey,
   createAudit,
@@ -13,8 +13,8 @@ import {
   skipSignatures,
   splitKey,
 } from "../../../dist/esm/index.js";
-import { PartThread } from "../../../dist/esm/sign/trees/part-thread.js";
-import { Tree } from "../../../dist/esm/sign/trees/tree.js";
+import { PartThread } from "../../../dist/esm/lib/trees/part-thread.js";
+import { Tree } from "../../../dist/esm/lib/trees/tree.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { expectValid, failure, fresh, message, nextOf, numberOf, twoLevels } from "./support.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Exit } from "../../../dist/esm/cli/output.js";
-import { fields, flagOf, needNames, writeNeed } from "../../../dist/esm/explore/needs.js";
-import { openNeeds } from "../../../dist/esm/explore/presets.js";
+import { Exit } from "../../../dist/esm/cli/common/output.js";
+import { fields, flagOf, needNames, writeNeed } from "../../../dist/esm/lab/explore/needs.js";
+import { openNeeds } from "../../../dist/esm/lab/explore/presets.js";
 import { projectText } from "../../support/paths.js";
 import { commands } from "./commands.js";
 import { expectRecorded } from "./record.js";

@@ -1,21 +1,21 @@
 // `leafsign board`: the key that lives on a board.
 import { buffer } from "node:stream/consumers";
 import { type Command, Option } from "commander";
-import { Board } from "../board/board.js";
-import { DeviceKey, type KeyStatus, requireKey, whyNoKey } from "../board/device-key.js";
-import type { Link } from "../board/link.js";
-import { toHex } from "../bytes.js";
+import { Board } from "../lab/board/board.js";
+import { DeviceKey, type KeyStatus, requireKey, whyNoKey } from "../lab/board/device-key.js";
+import type { Link } from "../lab/board/link.js";
+import { toHex } from "../lib/util/bytes.js";
 import {
   type EmulatorPaths,
   addEmulatorOptions,
   emulatorObstacle,
   startEmulator,
-} from "./emulator.js";
-import { inputFile } from "./files.js";
-import { type ModeFlags, addModeOptions, modeOf } from "./mode-options.js";
-import { clearProgress, printJson, printLine, showProgress } from "./output.js";
-import { prepareSave } from "./pending-file.js";
-import { listSerialPorts, openSerial } from "./serial.js";
+} from "./links/emulator.js";
+import { inputFile } from "./common/files.js";
+import { type ModeFlags, addModeOptions, modeOf } from "./common/mode-options.js";
+import { clearProgress, printJson, printLine, showProgress } from "./common/output.js";
+import { prepareSave } from "./common/pending-file.js";
+import { listSerialPorts, openSerial } from "./links/serial.js";
 import { baseOf } from "./signing/options.js";
 import { publicKeyFile } from "./signing/public-key-file.js";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { build } from "../generated/build.js";
-import { printError } from "./output.js";
+import { printError } from "./common/output.js";
 import { StrictCommand } from "./strict-command.js";
 
 /** In the order of the help. Loading them all would double the time of a short command. */
@@ -14,13 +14,13 @@ const commands = new Map<string, () => Promise<(program: Command) => void>>([
   ["split", async () => (await import("./signing/ranges.js")).addSplit],
   ["skip", async () => (await import("./signing/ranges.js")).addSkip],
   ["passphrase", async () => (await import("./signing/change-passphrase.js")).addPassphrase],
-  ["audit", async () => (await import("./signing/audit.js")).addAudit],
+  ["audit", async () => (await import("./audit/command.js")).addAudit],
   ["image", async () => (await import("./image/command.js")).addImage],
   ["trust", async () => (await import("./trust/command.js")).addTrust],
-  ["explore", async () => (await import("./explore.js")).addExplore],
-  ["bench", async () => (await import("./bench.js")).addBench],
+  ["explore", async () => (await import("./explore/command.js")).addExplore],
+  ["bench", async () => (await import("./bench/command.js")).addBench],
   ["board", async () => (await import("./board.js")).addBoard],
-  ["dashboard", async () => (await import("./dashboard.js")).addDashboard],
+  ["dashboard", async () => (await import("./dashboard/command.js")).addDashboard],
 ]);
 
 /** With the command of that name, or with all if there is none. */

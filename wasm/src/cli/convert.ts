@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import type { Conversion } from "../formats/convert.js";
-import { keyFormats } from "../formats/format-names.js";
-import { readUpTo } from "../formats/input-file.js";
-import { inMebibytes, limits } from "../formats/limits.js";
-import { about } from "../formats/refusal.js";
-import { inputFile } from "./files.js";
-import { printJson } from "./output.js";
-import { saveFile } from "./pending-file.js";
+import type { Conversion } from "../lib/formats/keys/convert.js";
+import { keyFormats } from "../lib/keys/format-names.js";
+import { readUpTo } from "../lib/util/input-file.js";
+import { inMebibytes, limits } from "../lib/util/limits.js";
+import { withFileName } from "../lib/util/refusal.js";
+import { inputFile } from "./common/files.js";
+import { printJson } from "./common/output.js";
+import { saveFile } from "./common/pending-file.js";
 
 interface Flags extends Conversion {
   out?: string;
@@ -29,8 +29,8 @@ async function run(path: string, flags: Flags): Promise<void> {
     const limit = inMebibytes(limits.keyOrSignatureBytes);
     throw new Error(`${path} is over ${limit}, so it is not a public key or a signature`);
   }
-  const { convert } = await import("../formats/convert.js");
-  const converted = about(path, () => convert(bytes, flags));
+  const { convert } = await import("../lib/formats/keys/convert.js");
+  const converted = withFileName(path, () => convert(bytes, flags));
   const { out = "-", to, force = false, json } = flags;
   if (out === "-") {
     print(converted, path, flags);

@@ -1,8 +1,8 @@
 // Runs the command line.
 import { CommanderError } from "commander";
-import { messageOf } from "../errors.js";
+import { messageOf } from "../lib/util/errors.js";
 import { programFor } from "./commands.js";
-import { Exit, printError } from "./output.js";
+import { Exit, printError } from "./common/output.js";
 
 /** Node's own exit code for a crash is 1, which here would read as a verdict. */
 function fail(error: unknown): never {

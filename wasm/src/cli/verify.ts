@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import type { Remedy, Verdict } from "../formats/verify/verdict.js";
-import { inputFile, requireOnePipe } from "./files.js";
-import { type ModeFlags, addModeOptions, modeOf } from "./mode-options.js";
-import { Exit, printJson, printLine } from "./output.js";
-import { PendingFile } from "./pending-file.js";
+import type { Remedy, Verdict } from "../lib/formats/verify/verdict.js";
+import { inputFile, requireOnePipe } from "./common/files.js";
+import { type ModeFlags, addModeOptions, modeOf } from "./common/mode-options.js";
+import { Exit, printJson, printLine } from "./common/output.js";
+import { PendingFile } from "./common/pending-file.js";
 
 interface Flags extends ModeFlags {
   key: string;
@@ -61,7 +61,7 @@ function withFlag(error: unknown): unknown {
 
 async function check(file: string, flags: Flags, extracted?: PendingFile): Promise<Verdict> {
   const { key, signature, algorithm, digest } = flags;
-  const { verifyFiles } = await import("../formats/verify/files.js");
+  const { verifyFiles } = await import("../lib/formats/verify/files.js");
   const verdict = await verifyFiles({
     key: inputFile(key, "key"),
     signature: signature === undefined ? undefined : inputFile(signature, "signature"),

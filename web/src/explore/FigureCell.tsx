@@ -1,5 +1,5 @@
-import type { Option } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
+import type { Option } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
 import { type Measure, showMeasure } from "./measures";
 
 interface Props {

@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState } from "react";
 import builds from "virtual:builds";
-import { assess, optionOf } from "@leafsign/explore/assess";
-import { recommend } from "@leafsign/explore/recommend";
-import { relaxations } from "@leafsign/explore/relax";
+import { assess, optionOf } from "@leafsign/lab/explore/assess";
+import { recommend } from "@leafsign/lab/explore/recommend";
+import { relaxations } from "@leafsign/lab/explore/relax";
 import type { Plan } from "../board/bench/plan";
 import type { Lab } from "../board/useLab";
 import { asSentence } from "../ui/format";

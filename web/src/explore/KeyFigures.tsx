@@ -1,5 +1,5 @@
-import type { Option } from "@leafsign/explore/assess";
-import { type Needs, limits } from "@leafsign/explore/needs";
+import type { Option } from "@leafsign/lab/explore/assess";
+import { type Needs, limits } from "@leafsign/lab/explore/needs";
 import { measures, showMeasure } from "./measures";
 
 /** Each figure that can have a limit, with how much of that limit it takes. */

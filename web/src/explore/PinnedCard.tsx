@@ -1,7 +1,7 @@
-import type { Option } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
-import { verdictsOf } from "@leafsign/explore/policy";
-import { securityBits } from "@leafsign/explore/security";
+import type { Option } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
+import { verdictsOf } from "@leafsign/lab/explore/policy";
+import { securityBits } from "@leafsign/lab/explore/security";
 import { Card } from "../ui/Card";
 import { ScrollingTable } from "../ui/ScrollingTable";
 import { SourceBadge } from "../ui/SourceBadge";

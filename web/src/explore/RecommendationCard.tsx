@@ -1,6 +1,6 @@
-import { type Needs, fields } from "@leafsign/explore/needs";
-import type { Recommendation } from "@leafsign/explore/recommend";
-import type { Relaxation } from "@leafsign/explore/relax";
+import { type Needs, fields } from "@leafsign/lab/explore/needs";
+import type { Recommendation } from "@leafsign/lab/explore/recommend";
+import type { Relaxation } from "@leafsign/lab/explore/relax";
 import { Card } from "../ui/Card";
 import { Segments } from "../ui/Segments";
 import { SourceBadge } from "../ui/SourceBadge";

@@ -1,4 +1,4 @@
-import type { Candidate } from "@leafsign/explore/candidate";
+import type { Candidate } from "@leafsign/lab/explore/candidate";
 import { ResearchBadge } from "../ui/ResearchBadge";
 
 interface Props {

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
-import { type Option, fits } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
-import { byPreference } from "@leafsign/explore/recommend";
+import { type Option, fits } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
+import { byPreference } from "@leafsign/lab/explore/recommend";
 import { Card } from "../ui/Card";
 import { formatCount } from "../ui/format";
 import { ScrollingTable } from "../ui/ScrollingTable";

@@ -1,6 +1,6 @@
 // The explorer's state in the page's address. Version 1 is described in docs/dashboard.md.
-import { type Needs, flagOf, needNames, readNeeds, writeNeed } from "@leafsign/explore/needs";
-import { openNeeds, presets } from "@leafsign/explore/presets";
+import { type Needs, flagOf, needNames, readNeeds, writeNeed } from "@leafsign/lab/explore/needs";
+import { openNeeds, presets } from "@leafsign/lab/explore/presets";
 import { type MeasureName, measureNames } from "./measures";
 
 export interface ExploreState {

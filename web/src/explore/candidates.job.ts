@@ -1,10 +1,10 @@
-import type { BenchRecord } from "@leafsign/bench/record";
-import { bundledCalibration } from "@leafsign/cost/bundled";
-import { type Calibration, calibrate } from "@leafsign/cost/calibration";
-import { LeafsignError, messageOf } from "@leafsign/errors";
-import { type Candidate, candidateOf } from "@leafsign/explore/candidate";
-import { catalogNames } from "@leafsign/explore/catalog";
-import { frequency } from "@leafsign/explore/units";
+import type { BenchRecord } from "@leafsign/lab/bench/record";
+import { bundledCalibration } from "@leafsign/lab/cost/bundled";
+import { type Calibration, calibrate } from "@leafsign/lab/cost/calibration";
+import { LeafsignError, messageOf } from "@leafsign/lib/util/errors";
+import { type Candidate, candidateOf } from "@leafsign/lab/explore/candidate";
+import { catalogNames } from "@leafsign/lab/explore/catalog";
+import { frequency } from "@leafsign/lab/explore/units";
 import type { OnFraction } from "../worker/job";
 
 interface Question {

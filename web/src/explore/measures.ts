@@ -1,7 +1,7 @@
 // What can be an axis, a column, or a row of the pinned sets.
-import type { Option } from "@leafsign/explore/assess";
-import { type Limit, type Needs, limitFields } from "@leafsign/explore/needs";
-import { type Quantity, bytes, count, duration } from "@leafsign/explore/units";
+import type { Option } from "@leafsign/lab/explore/assess";
+import { type Limit, type Needs, limitFields } from "@leafsign/lab/explore/needs";
+import { type Quantity, bytes, count, duration } from "@leafsign/lab/explore/units";
 
 export interface Measure {
   label: string;

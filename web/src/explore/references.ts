@@ -1,6 +1,6 @@
 // RSA, ECDSA and ML-DSA on a Cortex-M4, as others have published them.
 import records from "virtual:references";
-import type { Needs } from "@leafsign/explore/needs";
+import type { Needs } from "@leafsign/lab/explore/needs";
 import { secondsOf } from "../results/metrics";
 import type { MeasureName } from "./measures";
 

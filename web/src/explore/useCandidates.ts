@@ -1,5 +1,5 @@
 import { useCallback, useMemo } from "react";
-import type { BenchRecord } from "@leafsign/bench/record";
+import type { BenchRecord } from "@leafsign/lab/bench/record";
 import { useEngineJob } from "../worker/useJob";
 import type { PricedSet } from "./candidates.job";
 

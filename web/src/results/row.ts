@@ -1,5 +1,5 @@
-import type { Platform, Source } from "@leafsign/bench/record";
-import { frequency } from "@leafsign/explore/units";
+import type { Platform, Source } from "@leafsign/lab/bench/record";
+import { frequency } from "@leafsign/lab/explore/units";
 
 interface Figure {
   mean: number;

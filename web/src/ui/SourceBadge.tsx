@@ -1,4 +1,4 @@
-import type { Source } from "@leafsign/bench/record";
+import type { Source } from "@leafsign/lab/bench/record";
 
 export const sourceMeanings: Record<Source, string> = {
   measured: "on real hardware",

@@ -1,9 +1,9 @@
 // An example is signed when it is asked for, under a key that is then thrown away.
-import { randomBytes } from "@leafsign/bytes";
-import { sha256 } from "@leafsign/core/digest";
-import { parameterSet } from "@leafsign/core/parameter-set";
-import { SeededKey } from "@leafsign/core/seeded-key";
-import { encodePublicKey } from "@leafsign/formats/encode";
+import { randomBytes } from "@leafsign/lib/util/bytes";
+import { sha256 } from "@leafsign/lib/binding/digest";
+import { parameterSet } from "@leafsign/lib/binding/parameter-set";
+import { SeededKey } from "@leafsign/lib/binding/seeded-key";
+import { encodePublicKey } from "@leafsign/lib/formats/keys/encode";
 import type { Example } from "./examples";
 import type { Role } from "./form";
 

@@ -1,6 +1,6 @@
-import { fromHex } from "@leafsign/bytes";
-import { verifyFiles } from "@leafsign/formats/verify/files";
-import type { Verdict } from "@leafsign/formats/verify/verdict";
+import { fromHex } from "@leafsign/lib/util/bytes";
+import { verifyFiles } from "@leafsign/lib/formats/verify/files";
+import type { Verdict } from "@leafsign/lib/formats/verify/verdict";
 import { inputFile } from "../ui/input-file";
 import type { OnFraction } from "../worker/job";
 import type { FullForm } from "./form";

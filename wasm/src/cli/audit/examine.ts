@@ -1,8 +1,8 @@
 // From folders and files to what they show about one key.
-import { type AuditedKey, verifies } from "../../sign/audit/key.js";
-import { type Entry, Ledger, type Owner, type Reuse } from "../../sign/audit/ledger.js";
-import type { KeyState } from "../../sign/key-info.js";
-import { systemCause } from "../../stores/disk.js";
+import { type AuditedKey, verifies } from "../../lib/audit/key.js";
+import { type Entry, Ledger, type Owner, type Reuse } from "../../lib/audit/ledger.js";
+import type { KeyState } from "../../lib/sign/key-info.js";
+import { systemCause } from "../../lib/disk/files.js";
 import { type Message, signsDigest, signsFile } from "./messages.js";
 import { type Found, signaturesIn } from "./read.js";
 import { type DiskFile, type Unread, filesBeside, filesUnder } from "./walk.js";

@@ -1,8 +1,8 @@
 // Tries signatures against files, to learn whether they are the audited key's.
-import { Digest } from "../../core/digest.js";
-import { hashNames } from "../../formats/format-names.js";
-import { verifies } from "../../sign/audit/key.js";
-import { createVerifier } from "../../verify.js";
+import { Digest } from "../../lib/binding/digest.js";
+import { hashNames } from "../../lib/keys/format-names.js";
+import { verifies } from "../../lib/audit/key.js";
+import { createVerifier } from "../../lib/verify/verify.js";
 import type { Found } from "./read.js";
 import { type DiskFile, partsOf } from "./walk.js";
 

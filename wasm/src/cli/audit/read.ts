@@ -1,19 +1,19 @@
 // The signatures in a file, in any form that `verify` reads.
-import { bootKindOf } from "../../boot/module.js";
-import { readSigned, signedBytesOf } from "../../boot/signed-file.js";
-import { concat, equalBytes } from "../../bytes.js";
-import { signatureCandidates } from "../../core/verification.js";
-import { wholeImageOrSmall } from "../../formats/boot/read.js";
-import { type Element, Tag, parseAsn1 } from "../../formats/containers/asn1.js";
-import { signerCertificates } from "../../formats/containers/cms.js";
-import { isContainer, readContainer, sniff } from "../../formats/containers/read.js";
-import { type Lookahead, withLookahead } from "../../formats/input-file.js";
-import { inMebibytes, limits } from "../../formats/limits.js";
-import { familyOf, isLmsOrHss } from "../../formats/names.js";
-import { attempt, unreadable } from "../../formats/refusal.js";
-import { asText, charsetOf, decode } from "../../formats/text/decode.js";
-import { fromPem, pemStart } from "../../formats/text/pem.js";
-import type { AuditedKey, Fitted } from "../../sign/audit/key.js";
+import { bootKindOf } from "../../lib/binding/boot.js";
+import { readSigned, signedBytesOf } from "../../lib/boot/signed-file.js";
+import { concat, equalBytes } from "../../lib/util/bytes.js";
+import { signatureCandidates } from "../../lib/binding/verification.js";
+import { wholeImageOrSmall } from "../../lib/formats/verify/read-image.js";
+import { type Element, Tag, parseAsn1 } from "../../lib/formats/containers/asn1.js";
+import { signerCertificates } from "../../lib/formats/containers/cms.js";
+import { isContainer, readContainer, sniff } from "../../lib/formats/containers/read.js";
+import { type Lookahead, withLookahead } from "../../lib/util/input-file.js";
+import { inMebibytes, limits } from "../../lib/util/limits.js";
+import { familyOf, isLmsOrHss } from "../../lib/keys/names.js";
+import { tryParse, unreadable } from "../../lib/util/refusal.js";
+import { asText, charsetOf, decode } from "../../lib/text/decode.js";
+import { fromPem, pemStart } from "../../lib/text/pem.js";
+import type { AuditedKey, Fitted } from "../../lib/audit/key.js";
 import { type DiskFile, partsOf } from "./walk.js";
 
 export interface Found {
@@ -93,7 +93,7 @@ const withoutArmour = (text: string): string => text.replaceAll("-----BEGIN PGP 
 /** Source code and prose can mention PEM's first line, but seldom have it on a line of its own. */
 function pemBlocksIn(text: string): Uint8Array[] {
   const isMeant = new RegExp(`^[ \\t]*${pemStart.source}[ \\t]*$`, "m").test(text);
-  const blocks = isMeant ? fromPem(text) : attempt(() => fromPem(text));
+  const blocks = isMeant ? fromPem(text) : tryParse(() => fromPem(text));
   return blocks?.filter((block) => block !== undefined) ?? [];
 }
 
@@ -101,7 +101,7 @@ function pemBlocksIn(text: string): Uint8Array[] {
 function startsAsSigned(start: Uint8Array, key: AuditedKey): boolean {
   const text = asText(start.subarray(0, sampleBytes));
   const digits = /^[\w+/-]{256}/.exec(text?.replace(/\s/g, "") ?? "")?.[0];
-  const spelled = digits && attempt(() => decode(new TextEncoder().encode(digits)).blocks[0]);
+  const spelled = digits && tryParse(() => decode(new TextEncoder().encode(digits)).blocks[0]);
   const bytes = spelled instanceof Uint8Array ? spelled : start;
   return sniff(bytes) !== undefined || startsAsLms(bytes, key);
 }

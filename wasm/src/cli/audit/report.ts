@@ -1,5 +1,5 @@
-import { Exit, printJson, printLine } from "../output.js";
-import { counted } from "../signing/words.js";
+import { Exit, printJson, printLine } from "../common/output.js";
+import { counted } from "../common/words.js";
 import type { Findings, Risks } from "./examine.js";
 
 const hasAny = ({ reuses, ahead }: Risks): boolean => reuses.length + ahead.length > 0;

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { sep } from "node:path";
-import { systemCause } from "../../stores/disk.js";
+import { systemCause } from "../../lib/disk/files.js";
 
 export interface DiskFile {
   path: Buffer;

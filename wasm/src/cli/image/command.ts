@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { type ImageFields, defaultLoadAddress, prepareImage } from "../../boot/image.js";
-import { bootKindOf } from "../../boot/module.js";
-import { asAddress } from "../../formats/boot/verdict.js";
-import { parseAddress, parseWord } from "../numbers.js";
-import { printWarning } from "../output.js";
+import { type ImageFields, defaultLoadAddress, prepareImage } from "../../lib/boot/image.js";
+import { bootKindOf } from "../../lib/binding/boot.js";
+import { asAddress } from "../../lib/formats/verify/boot-verdict.js";
+import { parseAddress, parseWord } from "../common/numbers.js";
+import { printWarning } from "../common/output.js";
 import { readWhole, refusing } from "./inputs.js";
 import {
   type ExportFlags,

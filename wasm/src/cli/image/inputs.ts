@@ -1,14 +1,14 @@
 // The files that the image and trust commands are given.
-import type { BootKey } from "../../boot/key.js";
-import { Refusal } from "../../boot/module.js";
-import { readStore } from "../../boot/trust.js";
-import { LeafsignError } from "../../errors.js";
-import { wholeImage } from "../../formats/boot/read.js";
-import { bootKeyOf } from "../../formats/boot/verify.js";
-import { withLookahead } from "../../formats/input-file.js";
-import { readPublicKey } from "../../formats/public-key.js";
-import { about } from "../../formats/refusal.js";
-import { inputFile, readSmall } from "../files.js";
+import type { BootKey } from "../../lib/boot/key.js";
+import { Refusal } from "../../lib/binding/boot.js";
+import { readStore } from "../../lib/boot/trust.js";
+import { LeafsignError } from "../../lib/util/errors.js";
+import { wholeImage } from "../../lib/formats/verify/read-image.js";
+import { bootKeyOf } from "../../lib/formats/verify/boot-file.js";
+import { withLookahead } from "../../lib/util/input-file.js";
+import { readPublicKey } from "../../lib/formats/keys/public-key.js";
+import { withFileName } from "../../lib/util/refusal.js";
+import { inputFile, readSmall } from "../common/files.js";
 
 /** Says what a refusal of the core is about. */
 export function refusing<Result>(subject: string, step: () => Result): Result {
@@ -28,7 +28,7 @@ export async function readKeyFile(
 ): Promise<BootKey> {
   const bytes = await readSmall(path, "key");
   try {
-    return about(path, () => bootKeyOf(readPublicKey(bytes, { algorithm })));
+    return withFileName(path, () => bootKeyOf(readPublicKey(bytes, { algorithm })));
   } catch (cause) {
     if (!(cause instanceof LeafsignError)) throw cause;
     throw new Error(cause.message.replace("name the algorithm", `$& ${howToName}`), { cause });

@@ -1,28 +1,28 @@
 // The three ways to finish an image or an update: sign it here, export it, or attach a signature.
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { BootKey } from "../../boot/key.js";
-import { Refusal, type SignedKind } from "../../boot/module.js";
+import type { BootKey } from "../../lib/boot/key.js";
+import { Refusal, type SignedKind } from "../../lib/binding/boot.js";
 import {
   type Finished,
   attachSignature,
   readSigned,
   signPrepared,
   signedBytesOf,
-} from "../../boot/signed-file.js";
-import { toHex } from "../../bytes.js";
-import { validVerdict } from "../../formats/boot/verdict.js";
-import { containerNames } from "../../formats/containers/container.js";
-import { about } from "../../formats/refusal.js";
-import { readSignature } from "../../formats/signature.js";
-import { type KeyState, inspectKey } from "../../sign/key-info.js";
-import { fileStore } from "../../stores/file/store.js";
-import { readSmall, requireOnePipe } from "../files.js";
-import { Exit, printJson, printLine, printNote } from "../output.js";
-import { prepareSave } from "../pending-file.js";
+} from "../../lib/boot/signed-file.js";
+import { toHex } from "../../lib/util/bytes.js";
+import { validVerdict } from "../../lib/formats/verify/boot-verdict.js";
+import { containerNames } from "../../lib/formats/containers/container.js";
+import { withFileName } from "../../lib/util/refusal.js";
+import { readSignature } from "../../lib/formats/keys/signature.js";
+import { type KeyState, inspectKey } from "../../lib/sign/key-info.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { readSmall, requireOnePipe } from "../common/files.js";
+import { Exit, printJson, printLine, printNote } from "../common/output.js";
+import { prepareSave } from "../common/pending-file.js";
 import { unsaved, warnNearEnd, withSigner } from "../signing/key-use.js";
-import { progressBar } from "../signing/progress.js";
-import { stateJson } from "../signing/words.js";
+import { progressBar } from "../common/progress.js";
+import { stateJson } from "../common/words.js";
 import { readKeyFile, readWhole, refusing } from "./inputs.js";
 import {
   type AttachFlags,
@@ -101,7 +101,7 @@ async function attach(kind: SignedKind, path: string, flags: AttachFlags): Promi
   const save = outputAt(flags.out, [path, flags.key, flags.signature], flags.force);
   const key = await readKeyFile(flags.key, flags.algorithm);
   const given = await readSmall(flags.signature, "signature");
-  const signature = about(flags.signature, () => readSignature(given));
+  const signature = withFileName(flags.signature, () => readSignature(given));
   const unsigned = await readWhole(path, "file");
   const read = refusing(`${path} is no ${containerNames[kind]}`, () => readSigned(kind, unsigned));
   if (read.signature.length > 0) throw new Error(`${path} is signed already`);

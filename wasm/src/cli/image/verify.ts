@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { checkImage } from "../../boot/image.js";
-import { verdictOf } from "../../formats/boot/verdict.js";
-import { requireOnePipe } from "../files.js";
-import { parseAddress } from "../numbers.js";
-import { Exit, printJson, printLine } from "../output.js";
+import { checkImage } from "../../lib/boot/image.js";
+import { verdictOf } from "../../lib/formats/verify/boot-verdict.js";
+import { requireOnePipe } from "../common/files.js";
+import { parseAddress } from "../common/numbers.js";
+import { Exit, printJson, printLine } from "../common/output.js";
 import { readKeyFile, readStoreFile, readWhole } from "./inputs.js";
 import { algorithmOption } from "./options.js";
 import { factsAsJson, factsInWords } from "./report.js";

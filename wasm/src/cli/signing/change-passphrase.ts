@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { changePassphrase } from "../../sign/change-passphrase.js";
-import { inspectKey } from "../../sign/key-info.js";
-import { openSigner } from "../../sign/signer.js";
-import { fileStore } from "../../stores/file/store.js";
-import { requireOnePipe } from "../files.js";
-import { printJson, printLine } from "../output.js";
+import { changePassphrase } from "../../lib/sign/change-passphrase.js";
+import { inspectKey } from "../../lib/sign/key-info.js";
+import { openSigner } from "../../lib/sign/signer.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { requireOnePipe } from "../common/files.js";
+import { printJson, printLine } from "../common/output.js";
 import {
   type PassphraseFlags,
   askNewPassphrase,

@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import { toHex } from "../../bytes.js";
-import { sha256 } from "../../core/digest.js";
-import { readImageOrSmall } from "../../formats/boot/read.js";
-import { inMebibytes, limits } from "../../formats/limits.js";
-import { about } from "../../formats/refusal.js";
-import { isPrivateKey } from "../../sign/key-file.js";
-import { type KeyInfo, inspectKey } from "../../sign/key-info.js";
-import { fileStore } from "../../stores/file/store.js";
-import { inputFile, readSmall } from "../files.js";
-import { printJson, printLine } from "../output.js";
-import { saveFile } from "../pending-file.js";
+import { toHex } from "../../lib/util/bytes.js";
+import { sha256 } from "../../lib/binding/digest.js";
+import { readImageOrSmall } from "../../lib/formats/verify/read-image.js";
+import { inMebibytes, limits } from "../../lib/util/limits.js";
+import { withFileName } from "../../lib/util/refusal.js";
+import { isPrivateKey } from "../../lib/private-key/key-file.js";
+import { type KeyInfo, inspectKey } from "../../lib/sign/key-info.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { inputFile, readSmall } from "../common/files.js";
+import { printJson, printLine } from "../common/output.js";
+import { saveFile } from "../common/pending-file.js";
 import { publicKeyFile } from "./public-key-file.js";
-import { leftIn, stateJson } from "./words.js";
+import { leftIn, stateJson } from "../common/words.js";
 
 interface Flags {
   algorithm?: string;
@@ -72,8 +72,8 @@ async function inspectPublic(path: string, bytes: Uint8Array, flags: Flags): Pro
     throw new Error(`${path} is not a private key: leafsign convert writes other files' keys`);
   }
   const key = flags.key === undefined ? undefined : await readSmall(flags.key, "key");
-  const { inspectFile, rowsOf } = await import("../../formats/inspect.js");
-  const facts = about(path, () => inspectFile(bytes, { algorithm: flags.algorithm, key }));
+  const { inspectFile, rowsOf } = await import("../../lib/formats/inspect/inspect.js");
+  const facts = withFileName(path, () => inspectFile(bytes, { algorithm: flags.algorithm, key }));
   return { facts, rows: rowsOf(facts) };
 }
 

@@ -1,11 +1,11 @@
 // What every command that signs with a key file does around its signature.
-import { messageOf } from "../../errors.js";
-import type { KeyInfo, KeyState } from "../../sign/key-info.js";
-import { type Signer, openSigner } from "../../sign/signer.js";
-import type { KeyStore } from "../../sign/store.js";
-import { clearProgress, printWarning } from "../output.js";
+import { messageOf } from "../../lib/util/errors.js";
+import type { KeyInfo, KeyState } from "../../lib/sign/key-info.js";
+import { type Signer, openSigner } from "../../lib/sign/signer.js";
+import type { KeyStore } from "../../lib/private-key/store.js";
+import { clearProgress, printWarning } from "../common/output.js";
 import { type PassphraseFlags, withPassphrase } from "./passphrase.js";
-import { counted } from "./words.js";
+import { counted } from "../common/words.js";
 
 export async function withSigner<Result>(
   store: KeyStore,

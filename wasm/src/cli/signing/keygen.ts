@@ -1,14 +1,14 @@
 import { lstatSync } from "node:fs";
 import type { Command } from "commander";
-import { type ParameterSet, parameterSet } from "../../core/parameter-set.js";
-import { messageOf } from "../../errors.js";
-import { estimateKeygen } from "../../sign/estimate.js";
-import { findUnfinished, generateKey } from "../../sign/generate.js";
-import { inspectKey } from "../../sign/key-info.js";
-import type { Signer } from "../../sign/signer.js";
-import { fileStore } from "../../stores/file/store.js";
-import { clearProgress, printJson, printLine, printNote, printWarning } from "../output.js";
-import { checkSavable, saveFile } from "../pending-file.js";
+import { type ParameterSet, parameterSet } from "../../lib/binding/parameter-set.js";
+import { messageOf } from "../../lib/util/errors.js";
+import { estimateKeygen } from "../../lib/sign/estimate.js";
+import { findUnfinished, generateKey } from "../../lib/sign/generate.js";
+import { inspectKey } from "../../lib/sign/key-info.js";
+import type { Signer } from "../../lib/sign/signer.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { clearProgress, printJson, printLine, printNote, printWarning } from "../common/output.js";
+import { checkSavable, saveFile } from "../common/pending-file.js";
 import { baseOf, threadsOption } from "./options.js";
 import {
   type PassphraseFlags,
@@ -17,9 +17,9 @@ import {
   passphraseOption,
   withPassphrase,
 } from "./passphrase.js";
-import { progressBar } from "./progress.js";
+import { progressBar } from "../common/progress.js";
 import { publicKeyFile } from "./public-key-file.js";
-import { counted, duration, stateJson } from "./words.js";
+import { counted, duration, stateJson } from "../common/words.js";
 
 interface Flags extends PassphraseFlags {
   algorithm: string;

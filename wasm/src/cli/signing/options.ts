@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { parseCount } from "../numbers.js";
+import { parseCount } from "../common/numbers.js";
 
 export function threadsOption(): Option {
   return new Option(

@@ -1,10 +1,10 @@
 // A passphrase comes from a file, the environment or the terminal. Never from an argument, which
 // other users can see.
 import { Option } from "commander";
-import { LeafsignError } from "../../errors.js";
-import { readUpTo } from "../../formats/input-file.js";
-import { requireText } from "../../sign/passphrase.js";
-import { inputFile } from "../files.js";
+import { LeafsignError } from "../../lib/util/errors.js";
+import { readUpTo } from "../../lib/util/input-file.js";
+import { requireText } from "../../lib/private-key/passphrase.js";
+import { inputFile } from "../common/files.js";
 
 export interface PassphraseFlags {
   passphraseFile?: string;

@@ -1,4 +1,4 @@
-import { parameterSet } from "../../core/parameter-set.js";
+import { parameterSet } from "../../lib/binding/parameter-set.js";
 
 /**
  * Raw bytes where those say what they are, and otherwise PEM, so that verifying needs no
@@ -6,6 +6,6 @@ import { parameterSet } from "../../core/parameter-set.js";
  */
 export async function publicKeyFile(algorithm: string, publicKey: Uint8Array): Promise<Uint8Array> {
   if (/^(LMS|HSS)-/.test(algorithm) || parameterSet(algorithm).research) return publicKey;
-  const { encodePublicKey } = await import("../../formats/encode.js");
+  const { encodePublicKey } = await import("../../lib/formats/keys/encode.js");
   return encodePublicKey({ publicKey, algorithm }, "pem");
 }

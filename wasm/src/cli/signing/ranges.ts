@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { equalBytes } from "../../bytes.js";
-import { attempt } from "../../formats/refusal.js";
-import { type KeyState, inspectKey } from "../../sign/key-info.js";
-import { adoptKey, skipSignatures, splitKey } from "../../sign/ranges.js";
-import { fileStore } from "../../stores/file/store.js";
-import { readSmall } from "../files.js";
-import { parseCount, parseIndex } from "../numbers.js";
-import { printJson, printLine, printNote } from "../output.js";
+import { equalBytes } from "../../lib/util/bytes.js";
+import { tryParse } from "../../lib/util/refusal.js";
+import { type KeyState, inspectKey } from "../../lib/sign/key-info.js";
+import { adoptKey, skipSignatures, splitKey } from "../../lib/sign/ranges.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { readSmall } from "../common/files.js";
+import { parseCount, parseIndex } from "../common/numbers.js";
+import { printJson, printLine, printNote } from "../common/output.js";
 import { baseOf } from "./options.js";
-import { leftIn, stateJson } from "./words.js";
+import { leftIn, stateJson } from "../common/words.js";
 
 function report(keyFile: string, state: KeyState, json = false): void {
   if (json) printJson({ keyFile, ...stateJson(state) });
@@ -20,9 +20,9 @@ function report(keyFile: string, state: KeyState, json = false): void {
 async function requireNoOtherPublicKey(path: string, keyFile: string): Promise<void> {
   if (!existsSync(path)) return;
   const { algorithm, publicKey } = await inspectKey({ store: fileStore(keyFile) });
-  const { readPublicKey } = await import("../../formats/public-key.js");
+  const { readPublicKey } = await import("../../lib/formats/keys/public-key.js");
   const bytes = await readSmall(path, "public key");
-  const found = attempt(() => readPublicKey(bytes, { algorithm }));
+  const found = tryParse(() => readPublicKey(bytes, { algorithm }));
   if (publicKey && !(found && equalBytes(found.publicKey, publicKey))) {
     throw new Error(
       `${path} exists, and is not the public key of ${keyFile}: choose another --out`,

@@ -1,19 +1,19 @@
 import { type Command, Option } from "commander";
-import { refusingTags } from "../../boot/reserved.js";
-import { Digest } from "../../core/digest.js";
-import { type KeyInfo, inspectKey } from "../../sign/key-info.js";
-import { type SignOptions, type Signed, type Signer, StoredSigner } from "../../sign/signer.js";
-import { fileStore } from "../../stores/file/store.js";
-import { inputFile, requireOnePipe } from "../files.js";
-import { type ModeFlags, addModeOptions, modeOf } from "../mode-options.js";
-import { printJson, printLine } from "../output.js";
+import { refusingTags } from "../../lib/sign/reserved-tags.js";
+import { Digest } from "../../lib/binding/digest.js";
+import { type KeyInfo, inspectKey } from "../../lib/sign/key-info.js";
+import { type SignOptions, type Signed, type Signer, StoredSigner } from "../../lib/sign/signer.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { inputFile, requireOnePipe } from "../common/files.js";
+import { type ModeFlags, addModeOptions, modeOf } from "../common/mode-options.js";
+import { printJson, printLine } from "../common/output.js";
 import { unsaved, warnNearEnd, withSigner } from "./key-use.js";
 import { threadsOption } from "./options.js";
 import { type PassphraseFlags, passphraseOption } from "./passphrase.js";
-import { progressBar } from "./progress.js";
+import { progressBar } from "../common/progress.js";
 import { signatureOutput } from "./signature-output.js";
 import { Spool } from "./spool.js";
-import { stateJson } from "./words.js";
+import { stateJson } from "../common/words.js";
 
 interface Flags extends PassphraseFlags, ModeFlags {
   key: string;

@@ -1,9 +1,9 @@
 // Where a signature goes. It is judged before signing, so that a bad place costs no leaf.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { systemCause } from "../../stores/disk.js";
-import { startOf } from "../irreplaceable.js";
-import { type Guard, checkSavable, saveFile } from "../pending-file.js";
+import { systemCause } from "../../lib/disk/files.js";
+import { startOf } from "../common/irreplaceable.js";
+import { type Guard, checkSavable, saveFile } from "../common/pending-file.js";
 
 type WriteSignature = (signature: Uint8Array) => Promise<void>;
 

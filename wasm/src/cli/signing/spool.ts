@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ownerOnly, systemCause } from "../../stores/disk.js";
+import { ownerOnly, systemCause } from "../../lib/disk/files.js";
 
 const chunkBytes = 64 * 1024;
 

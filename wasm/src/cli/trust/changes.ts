@@ -1,13 +1,13 @@
 // From the options of `trust update` to the changes that they ask for.
 import { type Command, Option } from "commander";
-import type { Change } from "../../boot/entries.js";
-import { type BootKey, keyIdOf } from "../../boot/key.js";
-import { type VerifiedFile, readSigned, verifySigned } from "../../boot/signed-file.js";
-import { type TrustStore, keyIn } from "../../boot/trust.js";
-import { parameterSet } from "../../core/parameter-set.js";
-import { describe } from "../../core/verification.js";
+import type { Change } from "../../lib/boot/entries.js";
+import { type BootKey, keyIdOf } from "../../lib/boot/key.js";
+import { type VerifiedFile, readSigned, verifySigned } from "../../lib/boot/signed-file.js";
+import { type TrustStore, keyIn } from "../../lib/boot/trust.js";
+import { parameterSet } from "../../lib/binding/parameter-set.js";
+import { describe } from "../../lib/binding/verification.js";
 import { readSettledKey, readWhole, refusing } from "../image/inputs.js";
-import { printWarning } from "../output.js";
+import { printWarning } from "../common/output.js";
 
 const asId = (text: string) => (/^[\da-f]{64}$/i.test(text) ? text.toLowerCase() : undefined);
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { prepareUpdate, readStore } from "../../boot/trust.js";
+import { prepareUpdate, readStore } from "../../lib/boot/trust.js";
 import { readStoreFile, refusing } from "../image/inputs.js";
 import {
   type ExportFlags,

@@ -1,18 +1,18 @@
 // The commands that write a trust store.
 import { realpathSync } from "node:fs";
 import type { Command } from "commander";
-import type { Change, KeyRole } from "../../boot/entries.js";
-import { Refusal } from "../../boot/module.js";
-import { applyUpdate, createStore } from "../../boot/trust.js";
-import { storeFacts } from "../../formats/boot/inspect.js";
-import { readSmall, requireOnePipe } from "../files.js";
+import type { Change, KeyRole } from "../../lib/boot/entries.js";
+import { Refusal } from "../../lib/binding/boot.js";
+import { applyUpdate, createStore } from "../../lib/boot/trust.js";
+import { storeFacts } from "../../lib/formats/inspect/boot-facts.js";
+import { readSmall, requireOnePipe } from "../common/files.js";
 import { readSettledKey, readStoreFile, refusing } from "../image/inputs.js";
 import { type OutputFlags, addOutputOptions } from "../image/options.js";
 import { outputAt } from "../image/signing.js";
-import { parseWord } from "../numbers.js";
-import { Exit, printJson, printLine } from "../output.js";
-import { prepareSave } from "../pending-file.js";
-import { counted } from "../signing/words.js";
+import { parseWord } from "../common/numbers.js";
+import { Exit, printJson, printLine } from "../common/output.js";
+import { prepareSave } from "../common/pending-file.js";
+import { counted } from "../common/words.js";
 import { repeatable } from "./changes.js";
 
 interface CreateFlags extends OutputFlags {

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { type Operation, operations } from "@leafsign/bench/operations";
+import { type Operation, operations } from "@leafsign/lab/bench/operations";
 import { AlgorithmField } from "../../ui/AlgorithmField";
 import { Card } from "../../ui/Card";
 import { Select } from "../../ui/Select";

@@ -1,4 +1,4 @@
-import { duration, frequency } from "@leafsign/explore/units";
+import { duration, frequency } from "@leafsign/lab/explore/units";
 import { plural } from "../../ui/format";
 import { SourceBadge } from "../../ui/SourceBadge";
 import { useEngineJob } from "../../worker/useJob";

@@ -1,6 +1,6 @@
-import { type Reference, benchInWasm, computeReference } from "@leafsign/bench/host";
-import { isPrimitiveOperation } from "@leafsign/bench/operations";
-import { type Workload, toWorkload } from "@leafsign/bench/workload";
+import { type Reference, benchInWasm, computeReference } from "@leafsign/lab/bench/host";
+import { isPrimitiveOperation } from "@leafsign/lab/bench/operations";
+import { type Workload, toWorkload } from "@leafsign/lab/bench/workload";
 import type { Row } from "../../results/row";
 import type { OnFraction } from "../../worker/job";
 import type { Request } from "../connection/target";

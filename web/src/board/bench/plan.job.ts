@@ -1,15 +1,15 @@
 // A suite's benchmarks, and how long they are predicted to take.
-import { type SuiteName, suites } from "@leafsign/bench/suites";
+import { type SuiteName, suites } from "@leafsign/lab/suites/suites";
 import {
   type Operation,
   type WorkloadRequest,
   operations,
   toWorkload,
-} from "@leafsign/bench/workload";
-import { bundledCalibration } from "@leafsign/cost/bundled";
-import { bundledHostCalibration } from "@leafsign/cost/bundled-host";
-import { type Calibration, calibrationPlan } from "@leafsign/cost/calibration";
-import { predict } from "@leafsign/cost/predict";
+} from "@leafsign/lab/bench/workload";
+import { bundledCalibration } from "@leafsign/lab/cost/bundled";
+import { bundledHostCalibration } from "@leafsign/lab/cost/bundled-host";
+import { type Calibration, calibrationPlan } from "@leafsign/lab/cost/calibration";
+import { predict } from "@leafsign/lab/cost/predict";
 
 export type Subject =
   { suite: SuiteName } | { calibrate: string[] } | { requests: WorkloadRequest[] };

@@ -1,5 +1,5 @@
-import type { SuiteName } from "@leafsign/bench/suites";
-import type { Operation } from "@leafsign/bench/workload";
+import type { SuiteName } from "@leafsign/lab/suites/suites";
+import type { Operation } from "@leafsign/lab/bench/workload";
 import type { Subject } from "./plan.job";
 
 export const suiteTitles = {

@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { LeafsignError } from "@leafsign/errors";
+import { LeafsignError } from "@leafsign/lib/util/errors";
 import type { Run } from "../../runs/run";
 import { runEngineJob } from "../../worker/engine";
 import { webCryptoRequests } from "../connection/browser";

@@ -1,5 +1,5 @@
-import type { BoardInfo } from "@leafsign/board/board";
-import { frequency } from "@leafsign/explore/units";
+import type { BoardInfo } from "@leafsign/lab/board/board";
+import { frequency } from "@leafsign/lab/explore/units";
 import { formatCount } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 

@@ -1,5 +1,5 @@
-import type { WorkloadRequest } from "@leafsign/bench/workload";
-import type { Board, RunOptions } from "@leafsign/board/board";
+import type { WorkloadRequest } from "@leafsign/lab/bench/workload";
+import type { Board, RunOptions } from "@leafsign/lab/board/board";
 import type { Row } from "../../results/row";
 
 export type Request =

@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
-import type { Clock } from "@leafsign/board/board";
-import type { OnLine } from "@leafsign/board/channel";
-import type { Link } from "@leafsign/board/link";
+import type { Clock } from "@leafsign/lab/board/board";
+import type { OnLine } from "@leafsign/lab/board/channel";
+import type { Link } from "@leafsign/lab/board/link";
 import type { Transport } from "../links/transport";
 import { thisBrowser } from "./browser";
 import type { Target } from "./target";

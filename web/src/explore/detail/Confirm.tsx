@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { Candidate } from "@leafsign/explore/candidate";
-import { bytes } from "@leafsign/explore/units";
+import type { Candidate } from "@leafsign/lab/explore/candidate";
+import { bytes } from "@leafsign/lab/explore/units";
 import { BenchStatus } from "../../board/bench/BenchStatus";
 import type { Lab } from "../../board/useLab";
 import { type Row, originOf } from "../../results/row";

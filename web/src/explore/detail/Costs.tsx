@@ -1,7 +1,7 @@
 import builds from "virtual:builds";
-import { type Option, optionsOf } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
-import { bytes, duration } from "@leafsign/explore/units";
+import { type Option, optionsOf } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
+import { bytes, duration } from "@leafsign/lab/explore/units";
 import { formatShortCount } from "../../ui/format";
 import { Headings, ScrollingTable } from "../../ui/ScrollingTable";
 

@@ -1,10 +1,10 @@
-import { bundledHostCalibration } from "@leafsign/cost/bundled-host";
-import { signatureParts } from "@leafsign/explore/anatomy";
-import { type Bar, type Option, barOf } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
-import { verdictsOf } from "@leafsign/explore/policy";
-import { ceilingBits } from "@leafsign/explore/security";
-import { bytes, count, duration, frequency } from "@leafsign/explore/units";
+import { bundledHostCalibration } from "@leafsign/lab/cost/bundled-host";
+import { signatureParts } from "@leafsign/lab/explore/anatomy";
+import { type Bar, type Option, barOf } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
+import { verdictsOf } from "@leafsign/lab/explore/policy";
+import { ceilingBits } from "@leafsign/lab/explore/security";
+import { bytes, count, duration, frequency } from "@leafsign/lab/explore/units";
 import { Card } from "../../ui/Card";
 import { asSentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { Outline } from "@leafsign/cost/outline";
-import { chachaHash, xmssForms, xmssHashes } from "@leafsign/explore/hashes";
+import type { Outline } from "@leafsign/lab/cost/outline";
+import { chachaHash, xmssForms, xmssHashes } from "@leafsign/lab/explore/hashes";
 import { Select } from "../../ui/Select";
 import { TextField } from "../../ui/TextField";
 import { Levels } from "./Levels";

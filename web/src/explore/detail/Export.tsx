@@ -1,7 +1,12 @@
 import { useState } from "react";
-import type { Option } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
-import { buildLine, cSnippet, commandLine, javaScriptSnippet } from "@leafsign/explore/snippets";
+import type { Option } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
+import {
+  buildLine,
+  cSnippet,
+  commandLine,
+  javaScriptSnippet,
+} from "@leafsign/lab/explore/snippets";
 import { CopyButton } from "../../ui/CopyButton";
 import { Segments } from "../../ui/Segments";
 import { Panel } from "./Panel";

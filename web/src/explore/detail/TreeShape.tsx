@@ -1,5 +1,5 @@
-import type { Layer, Outline } from "@leafsign/cost/outline";
-import { count } from "@leafsign/explore/units";
+import type { Layer, Outline } from "@leafsign/lab/cost/outline";
+import { count } from "@leafsign/lab/explore/units";
 
 interface Tier {
   layer: Layer;

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { Candidate } from "@leafsign/explore/candidate";
-import { bytes, duration } from "@leafsign/explore/units";
+import type { Candidate } from "@leafsign/lab/explore/candidate";
+import { bytes, duration } from "@leafsign/lab/explore/units";
 import { FailureNotice } from "../../ui/FailureNotice";
 import { Notice } from "../../ui/Notice";
 import { SourceBadge } from "../../ui/SourceBadge";

@@ -1,6 +1,6 @@
 // A name as the editor's fields, and back. Whether a set exists is for the core to say.
-import type { Outline } from "@leafsign/cost/outline";
-import { xmssName } from "@leafsign/explore/hashes";
+import type { Outline } from "@leafsign/lab/cost/outline";
+import { xmssName } from "@leafsign/lab/explore/hashes";
 
 export interface LmsLevel {
   hash: string;

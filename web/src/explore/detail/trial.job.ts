@@ -1,8 +1,8 @@
 // A key that lives for one signature, and never leaves the worker.
-import { randomBytes } from "@leafsign/bytes";
-import { parameterSet } from "@leafsign/core/parameter-set";
-import { SeededKey } from "@leafsign/core/seeded-key";
-import { verify } from "@leafsign/verify";
+import { randomBytes } from "@leafsign/lib/util/bytes";
+import { parameterSet } from "@leafsign/lib/binding/parameter-set";
+import { SeededKey } from "@leafsign/lib/binding/seeded-key";
+import { verify } from "@leafsign/lib/verify/verify";
 import type { OnFraction } from "../../worker/job";
 
 export interface Trial {

@@ -1,5 +1,5 @@
-import { type Needs, needNames } from "@leafsign/explore/needs";
-import { presets } from "@leafsign/explore/presets";
+import { type Needs, needNames } from "@leafsign/lab/explore/needs";
+import { presets } from "@leafsign/lab/explore/presets";
 
 export function Presets({ needs, onChoose }: { needs: Needs; onChoose: (needs: Needs) => void }) {
   return (

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
-import { type Option, fits } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
-import { bytes, duration } from "@leafsign/explore/units";
+import { type Option, fits } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
+import { bytes, duration } from "@leafsign/lab/explore/units";
 import { Card } from "../../ui/Card";
 import { formatCount } from "../../ui/format";
 import { Select } from "../../ui/Select";

@@ -1,4 +1,4 @@
-import { bytes, duration } from "@leafsign/explore/units";
+import { bytes, duration } from "@leafsign/lab/explore/units";
 import { formatShortCount } from "../../ui/format";
 import { Headings, ScrollingTable } from "../../ui/ScrollingTable";
 import { SourceBadge } from "../../ui/SourceBadge";

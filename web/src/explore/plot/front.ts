@@ -1,5 +1,5 @@
-import { type Option, fits, paretoFront } from "@leafsign/explore/assess";
-import type { Needs } from "@leafsign/explore/needs";
+import { type Option, fits, paretoFront } from "@leafsign/lab/explore/assess";
+import type { Needs } from "@leafsign/lab/explore/needs";
 import type { Measure } from "../measures";
 
 /** Of the sets that fit, or of all if none does. */

@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import { withFileName } from "../../lib/util/refusal.js";
+import { AuditedKey } from "../../lib/audit/key.js";
+import { isPrivateKey } from "../../lib/private-key/key-file.js";
+import { type KeyState, inspectKey } from "../../lib/sign/key-info.js";
+import { fileStore } from "../../lib/stores/file/store.js";
+import { report } from "./report.js";
+import { readSmall } from "../common/files.js";
+
+interface Flags {
+  key: string;
+  algorithm?: string;
+  json?: boolean;
+}
+
+async function readKey({
+  key: path,
+  algorithm,
+}: Flags): Promise<[AuditedKey, KeyState | undefined]> {
+  const bytes = await readSmall(path, "key");
+  if (isPrivateKey(bytes)) {
+    const key = await inspectKey({ store: fileStore(path) });
+    if (!key.publicKey) throw new Error(`${path} is unfinished, and has made no signatures`);
+    return [new AuditedKey(key.publicKey, key.algorithm), key.state];
+  }
+  const { readPublicKey, requireAlgorithm } = await import("../../lib/formats/keys/public-key.js");
+  const key = withFileName(path, () => readPublicKey(bytes, { algorithm }));
+  const named = algorithm ?? withFileName(path, () => requireAlgorithm(key));
+  return [new AuditedKey(key.publicKey, named), undefined];
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const [key, state] = await readKey(flags);
+  const { examine } = await import("./examine.js");
+  report(await examine(key, state, paths), flags.key, flags.json ?? false);
+}
+
+export function addAudit(program: Command): void {
+  program
+    .command("audit")
+    .description("look through signatures for a leaf that was used twice (exit status 1)")
+    .argument("<path...>", "folders or files")
+    .requiredOption("--key <file>", "the public key, or the private one to check its state too")
+    .option("--algorithm <name>", "the set or family, which a raw XMSS key needs")
+    .option("--json", "print the findings as a JSON object")
+    .addHelpText("after", "\nExample:\n  leafsign audit --key release.pub releases")
+    .action(run);
+}

@@ -1,0 +1,80 @@
+import { type Command, Option } from "commander";
+import { allOperations } from "../../lab/bench/operations.js";
+import { suites } from "../../lab/suites/suites.js";
+import { kernelChoices } from "../../lab/bench/workload.js";
+import { clocks } from "../../lab/board/board.js";
+import { traversals } from "../../lib/binding/engine.js";
+import { type BenchFlags, runBench } from "./run.js";
+import { targets } from "./targets.js";
+import { addEmulatorOptions } from "../links/emulator.js";
+import { parseWord, wholeNumber } from "../common/numbers.js";
+import { inPackage } from "../common/package-path.js";
+
+const nativeProgram = "build/bench-native";
+
+/** An option that another target ignored would let a figure pass for what it is not. */
+const targetsOfOption: Record<string, BenchFlags["target"][]> = {
+  port: ["serial"],
+  board: ["emulator"],
+  emulator: ["emulator"],
+  firmware: ["emulator"],
+  native: ["native"],
+  clock: ["serial", "emulator"],
+  timeout: ["serial", "emulator"],
+  calibration: ["model"],
+  kernels: ["wasm", "native", "emulator", "serial"],
+  runs: ["wasm", "native", "emulator", "serial"],
+};
+
+function run(flags: BenchFlags, command: Command): Promise<void> {
+  for (const [option, allowed] of Object.entries(targetsOfOption)) {
+    if (command.getOptionValueSource(option) === "cli" && !allowed.includes(flags.target)) {
+      throw new Error(`--${option} needs --target ${allowed.join(" or ")}`);
+    }
+  }
+  if (flags.operation && !flags.algorithm) throw new Error("--operation needs --algorithm");
+  return runBench(flags);
+}
+
+function choice(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices);
+}
+
+export function addBench(program: Command): void {
+  const options = [
+    choice("--target <target>", "where to run", Object.keys(targets)).default("wasm"),
+    new Option("--algorithm <name...>", "full names of sets, or of hashes such as SHA256"),
+    choice("--operation <operation...>", "default: keygen, sign and verify", allOperations),
+    choice("--suite <name...>", "a ready list of benchmarks", Object.keys(suites)),
+    new Option("--calibrate", "run what the model needs for these sets").conflicts("operation"),
+    new Option(
+      "--runs <number>",
+      "default: 32 to verify, a whole tree for stateful signing, otherwise 1",
+    ).argParser(parseWord),
+    choice("--traversal <kind>", "for load and sign; default: bds", traversals),
+    choice("--kernels <kind>", "the hash code; default: tuned", kernelChoices),
+    new Option("--port <path>", "the board's serial port; leave it out to list them"),
+    choice("--clock <speed>", "the board's; default: 24 MHz, with no wait states", clocks),
+    new Option("--timeout <seconds>", "a board's longest silence; default: 180").argParser(
+      wholeNumber(1, 86_400),
+    ),
+    new Option("--calibration <file>", "a saved run for the model; default: the emulated board"),
+    new Option("--json", "print one JSON record per line"),
+    new Option("--csv", "print CSV").conflicts("json"),
+    new Option("--save <file>", "also add each record to this file"),
+    new Option("--native <file>", "the native program").default(
+      inPackage(nativeProgram),
+      nativeProgram,
+    ),
+  ];
+  const command = program
+    .command("bench")
+    .description("benchmark on this machine, on the emulated board or on your own")
+    .addHelpText(
+      "after",
+      "\nExample:\n  leafsign bench --target wasm --algorithm LMS-SHA256-H10-W4 --operation verify",
+    )
+    .action(run);
+  for (const option of options) command.addOption(option);
+  addEmulatorOptions(command);
+}

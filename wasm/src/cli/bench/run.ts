@@ -1,0 +1,134 @@
+// Runs what `leafsign bench` was asked for. Each result is out before the next run starts.
+import { appendFileSync, statSync } from "node:fs";
+import { type AnyOperation, primitiveOperations } from "../../lab/bench/operations.js";
+import type { BenchRecord, PredictedRecord } from "../../lab/bench/record.js";
+import { type SuiteName, suites } from "../../lab/suites/suites.js";
+import {
+  type KernelChoice,
+  type Workload,
+  type WorkloadRequest,
+  hasOperation,
+  toWorkload,
+} from "../../lab/bench/workload.js";
+import type { Traversal } from "../../lib/binding/engine.js";
+import { calibrationPlan } from "../../lab/cost/calibration.js";
+import { messageOf } from "../../lib/util/errors.js";
+import { systemCause } from "../../lib/disk/files.js";
+import { BenchTable } from "./table.js";
+import { type Target, type TargetFlags, targets } from "./targets.js";
+import { refuseIrreplaceable, startOf } from "../common/irreplaceable.js";
+import { clearProgress, printJson, showProgress } from "../common/output.js";
+
+export interface BenchFlags extends TargetFlags {
+  target: keyof typeof targets;
+  algorithm?: string[];
+  suite?: SuiteName[];
+  calibrate?: boolean;
+  operation?: AnyOperation[];
+  runs?: number;
+  traversal?: Traversal;
+  kernels?: KernelChoice;
+  json?: boolean;
+  csv?: boolean;
+  save?: string;
+}
+
+type Output = (record: BenchRecord | PredictedRecord) => void;
+
+const usualOperations: AnyOperation[] = ["keygen", "sign", "verify", ...primitiveOperations];
+
+/** Each name takes those of the operations that it has. With none, the first gives the error. */
+function requestsFor(algorithm: string, operations = usualOperations): WorkloadRequest[] {
+  const requests = operations.map((operation) => ({ algorithm, operation }));
+  const fitting = requests.filter(hasOperation);
+  return fitting.length > 0 ? fitting : requests;
+}
+
+function planOf(flags: BenchFlags): Workload[] {
+  const { algorithm: names = [], suite = [], runs, traversal, kernels } = flags;
+  const requests = [
+    ...suite.flatMap((name): WorkloadRequest[] => suites[name]()),
+    ...(flags.calibrate
+      ? calibrationPlan(names)
+      : names.flatMap((name) => requestsFor(name, flags.operation))),
+  ];
+  if (requests.length === 0) throw new Error("say what to run with --algorithm or --suite");
+  return requests.map((request) =>
+    toWorkload({
+      ...request,
+      runs: runs ?? request.runs,
+      traversal: traversal ?? request.traversal,
+      kernels: kernels ?? request.kernels,
+    }),
+  );
+}
+
+async function printerFor({ json, csv }: BenchFlags, plan: Workload[]): Promise<Output> {
+  if (json) return printJson;
+  if (csv) {
+    const { toCsv } = await import("../../lab/bench/csv.js");
+    let rows = 0;
+    return (record) => process.stdout.write(toCsv([record], rows++ === 0));
+  }
+  const table = new BenchTable(plan);
+  return table.print.bind(table);
+}
+
+/** Records after anything else would spoil it, be it a private key. */
+function requireRecords(path: string): void {
+  if (path === "-") throw new Error("--json prints the records");
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return;
+  const start = startOf(path);
+  if (!/^\s*(\{"format":|$)/.test(new TextDecoder().decode(start))) {
+    throw new Error("it holds something other than saved records");
+  }
+  refuseIrreplaceable(start);
+}
+
+function append(path: string, text: string): void {
+  try {
+    requireRecords(path);
+    appendFileSync(path, text);
+  } catch (cause) {
+    throw new Error(`cannot save to ${path}: ${systemCause(cause)}`, { cause });
+  }
+}
+
+async function runAll(target: Target, plan: Workload[], output: Output): Promise<void> {
+  const control = new AbortController();
+  // Only once: a second Ctrl-C ends the program without waiting for the board.
+  process.once("SIGINT", () => {
+    control.abort();
+  });
+  for (const [finished, workload] of plan.entries()) {
+    const label = `${workload.algorithm} ${workload.operation}`;
+    const onProgress = (done: number, total: number): void => {
+      showProgress(`${finished + 1} of ${plan.length}: ${label}`, done, total);
+    };
+    const record = await target
+      .bench(workload, { onProgress, signal: control.signal })
+      .catch((cause: unknown) => {
+        const why = control.signal.aborted ? "cancelled" : messageOf(cause);
+        const kept = finished > 0 ? ` (${finished} of ${plan.length} finished, and kept)` : "";
+        throw new Error(`${label}: ${why}${kept}`, { cause });
+      });
+    clearProgress();
+    output(record);
+  }
+}
+
+export async function runBench(flags: BenchFlags): Promise<void> {
+  // All that can be refused is refused before the first, perhaps long, benchmark starts.
+  const plan = planOf(flags);
+  const print = await printerFor(flags, plan);
+  const target: Target = await targets[flags.target](flags);
+  try {
+    if (flags.save !== undefined) append(flags.save, "");
+    await runAll(target, plan, (record) => {
+      print(record);
+      if (flags.save !== undefined) append(flags.save, `${JSON.stringify(record)}\n`);
+    });
+  } finally {
+    await target.close?.();
+  }
+}

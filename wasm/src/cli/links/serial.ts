@@ -1,0 +1,74 @@
+// A serial port as a link. `serialport` has native code and is optional, so it is loaded late.
+import { readdir } from "node:fs/promises";
+import type { Link } from "../../lab/board/link.js";
+import { LeafsignError, messageOf } from "../../lib/util/errors.js";
+
+const baudRate = 115_200;
+const watchMilliseconds = 500;
+
+async function loadSerialPort(): Promise<typeof import("serialport").SerialPort> {
+  try {
+    return (await import("serialport")).SerialPort;
+  } catch (cause) {
+    const message = "serial ports need the optional package serialport: run npm install serialport";
+    throw new LeafsignError("LINK_FAILED", message, { cause });
+  }
+}
+
+/** Each port's path, with its maker if it names one. */
+export async function listSerialPorts(): Promise<string[]> {
+  const SerialPort = await loadSerialPort();
+  try {
+    const ports = await SerialPort.list();
+    return ports.map(({ path, manufacturer: maker }) => (maker ? `${path} (${maker})` : path));
+  } catch {
+    // On Linux the package needs udevadm, which a container lacks.
+    const names = await readdir("/dev").catch(() => []);
+    return names.filter((name) => /^tty(ACM|USB)/.test(name)).map((name) => `/dev/${name}`);
+  }
+}
+
+function whyNotOpen(cause: unknown): string {
+  const text = messageOf(cause);
+  if (/no such file|not found/i.test(text)) return "there is no such port";
+  if (/permission denied/i.test(text)) return "permission denied: join the port's group (dialout)";
+  if (/lock|busy|access denied/i.test(text)) return "another program is using it";
+  return /ioctl/i.test(text) ? "it is not a serial port" : text.replace(/^Error:? /, "");
+}
+
+export async function openSerial(path: string): Promise<Link> {
+  const SerialPort = await loadSerialPort();
+  const port = await SerialPort.binding.open({ path, baudRate }).catch((cause: unknown) => {
+    throw new LeafsignError("LINK_FAILED", `cannot open ${path}: ${whyNotOpen(cause)}`, { cause });
+  });
+  let closedByUs = false;
+  const release = async (): Promise<void> => {
+    clearInterval(watch);
+    // This fails if the port is closed or its device has gone, and then there is nothing to free.
+    await port.close().catch(() => undefined);
+  };
+  // A port that hangs up between two reads gives no error but empty reads, which the package
+  // repeats for ever. Any other call on such a port fails.
+  const watch = setInterval(() => {
+    port.get().catch((cause: unknown) => {
+      if (/input\/output/i.test(messageOf(cause))) void release();
+    });
+  }, watchMilliseconds).unref();
+  return {
+    emulated: false,
+    async read() {
+      try {
+        const { buffer, bytesRead } = await port.read(Buffer.alloc(4096), 0, 4096);
+        return buffer.subarray(0, bytesRead);
+      } catch (cause) {
+        if (closedByUs) return undefined;
+        throw new Error(`${path} was unplugged or failed`, { cause });
+      }
+    },
+    write: (bytes) => port.write(Buffer.from(bytes)),
+    close() {
+      closedByUs = true;
+      return release();
+    },
+  };
+}

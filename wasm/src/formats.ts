@@ -1,0 +1,11 @@
+// The entry point "leafsign/formats": keys, signatures and containers as people hold them.
+export { type OpenedImage, openImage, signImage } from "./lib/formats/verify/images.js";
+export { type KeyToEncode, encodePublicKey } from "./lib/formats/keys/encode.js";
+export type { KeyFormat } from "./lib/keys/format-names.js";
+export {
+  type ContainerOptions,
+  openContainer,
+  verifyContainer,
+} from "./lib/formats/verify/open-container.js";
+export { type PublicKey, readPublicKey } from "./lib/formats/keys/public-key.js";
+export { readSignature } from "./lib/formats/keys/signature.js";

@@ -1,0 +1,66 @@
+import type { OnProgress } from "../bench/workload.js";
+import { concat, fromHex, toHex, viewOf } from "../../lib/util/bytes.js";
+import type { SignOptions } from "../../lib/binding/seeded-key.js";
+import { LeafsignError } from "../../lib/util/errors.js";
+import type { Frame } from "./frame.js";
+import type { Exchange } from "./session.js";
+
+/** Text that must stay one word of one line. */
+function word(text: string): string {
+  return text.replaceAll(", ", ",").replace(/[^!-~]/g, "?");
+}
+
+/** The host's side of a command: it serves the parts that the board asks for, and keeps its output. */
+export class Transfer {
+  private readonly parts = new Map<string, Uint8Array>();
+  private readonly received: Uint8Array[] = [];
+
+  constructor(
+    parts: Record<string, Uint8Array | undefined>,
+    private readonly onProgress?: OnProgress,
+    private readonly mode: SignOptions = {},
+  ) {
+    const context = mode.context === undefined ? undefined : viewOf(mode.context, "context");
+    for (const [name, bytes] of Object.entries({ ...parts, context })) {
+      if (bytes) this.parts.set(name, bytes);
+    }
+  }
+
+  exchange(verb: string, algorithm: string, answer: string, signal?: AbortSignal): Exchange {
+    const { preHash, internal, deterministic } = this.mode;
+    const words = [
+      verb,
+      word(algorithm),
+      ...[...this.parts].map(([name, bytes]) => `${name}=${bytes.length}`),
+    ];
+    if (preHash !== undefined) words.push(`prehash=${word(preHash)}`);
+    if (internal) words.push("internal=1");
+    if (deterministic && verb === "sign") words.push("deterministic=1");
+    return { command: words.join(" "), answer, signal, onFrame: (frame) => this.onFrame(frame) };
+  }
+
+  onFrame(frame: Frame): string | undefined {
+    if (frame.word === "need") return `data ${toHex(this.needed(frame))}`;
+    if (frame.word === "progress") this.onProgress?.(frame.number("done"), frame.number("total"));
+    if (frame.word === "output") {
+      const bytes = fromHex(frame.text("data"));
+      if (!bytes) throw new LeafsignError("BOARD_FAILED", "the board's output is not hex");
+      this.received.push(bytes);
+    }
+    return undefined;
+  }
+
+  /** It comes in order, and the session has seen to it that no line is missing. */
+  output(): Uint8Array {
+    return concat(this.received);
+  }
+
+  private needed(frame: Frame): Uint8Array {
+    const [offset, size] = [frame.number("offset"), frame.number("bytes")];
+    const chunk = this.parts.get(frame.text("part"))?.subarray(offset, offset + size);
+    if (chunk?.length !== size) {
+      throw new LeafsignError("BOARD_FAILED", "the board asked for bytes that do not exist");
+    }
+    return chunk;
+  }
+}

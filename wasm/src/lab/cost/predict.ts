@@ -1,0 +1,64 @@
+import type { PredictedRecord } from "../bench/record.js";
+import { LeafsignError } from "../../lib/util/errors.js";
+import type { Calibration } from "./calibration.js";
+import { type CostQuestion, type LevelCost, modelOf, partNames } from "./model.js";
+
+type Bound = "min" | "mean" | "max";
+
+/** In the calibration's unit, or `NaN` if it lacks a price. `primitive` hashes the message. */
+export function timeOf(
+  calibration: Calibration,
+  levels: LevelCost[],
+  primitive: string,
+  bound: Bound = "mean",
+): number {
+  const otherPrice = calibration.primitives[primitive] ?? NaN;
+  let total = 0;
+  for (const level of levels) {
+    const prices = calibration.kinds[level.kind];
+    if (!prices) return NaN;
+    // Nearly all that varies from one signature to the next is in the chains.
+    const surplus = level[bound].compressions - level.mean.compressions;
+    const priced = partNames.reduce((sum, name) => sum + level.parts[name] * prices[name], 0);
+    total += Math.max(0, priced + surplus * prices.steps + level.other * otherPrice);
+  }
+  return total;
+}
+
+/** What an operation would take on the calibration's target. Nothing is hashed. */
+export function predict(calibration: Calibration, question: CostQuestion): PredictedRecord {
+  const { operation, traversal = "bds", messageBytes = 32 } = question;
+  const { model, algorithm } = modelOf(question.algorithm);
+  const levels = model.levels(question);
+  const primitive = model.messagePrimitive();
+  const total = (figure: (level: LevelCost) => number): number =>
+    Math.round(levels.reduce((sum, level) => sum + figure(level), 0));
+
+  const time = (bound: Bound): number => {
+    const value = timeOf(calibration, levels, primitive, bound);
+    if (!Number.isNaN(value)) return Math.round(value);
+    const { kind = algorithm } = levels.find((level) => !calibration.kinds[level.kind]) ?? {};
+    const message = `the calibration does not cover ${algorithm}: it lacks the probes of ${kind}`;
+    throw new LeafsignError("INVALID_ARGUMENT", message);
+  };
+
+  const { exports } = model;
+  const traverses = Boolean(exports.isStateful()) && (operation === "load" || operation === "sign");
+  return {
+    format: 1,
+    algorithm,
+    ...(exports.isResearch() ? { research: true } : {}),
+    operation,
+    source: "predicted",
+    ...(traverses && { traversal }),
+    messageBytes,
+    [calibration.unit]: { min: time("min"), mean: time("mean"), max: time("max") },
+    hashCalls: total(({ mean }) => mean.hashCalls),
+    compressions: total(({ mean }) => mean.compressions),
+    chainSteps: total(({ mean }) => mean.chainSteps),
+    publicKeyBytes: exports.publicKeyBytes(),
+    signatureBytes: exports.signatureBytes(),
+    calibratedBy: calibration.source,
+    platform: calibration.platform,
+  };
+}

@@ -1,0 +1,82 @@
+// Finds one-time keys that signed twice.
+import { type Bytes, viewOf } from "../util/bytes.js";
+import { withFileName, unreadable } from "../util/refusal.js";
+import { decode } from "../text/decode.js";
+import { verifyingKey } from "../keys/verifying-key.js";
+import { requireKnownOrResult, requireNoMore, requireObject } from "../util/options.js";
+import { AuditedKey, type Fitted, verifies } from "./key.js";
+import { Ledger, type Reuse } from "./ledger.js";
+
+export type { Reuse };
+
+export interface Audit {
+  /**
+   * Gives the signature's number, or the first one's if PEM holds several. It may be raw or text,
+   * in either framing of LMS, or followed by its message. A message shows whose signature it is.
+   *
+   * @throws {LeafsignError} for anything that is not a signature of the key's set.
+   */
+  add(name: string, signature: Bytes | string, message?: Bytes): bigint;
+  /** Those of other keys are left out, but not those of {@link Audit.unattributed} signatures. */
+  reuses(): Reuse[];
+  /** The names of the signatures that could be this key's or another's. */
+  unattributed(): string[];
+}
+
+interface Given {
+  fitted: Fitted;
+  isVerified: boolean;
+}
+
+/** Other files can start like a signature, so one that carries its message must verify. */
+function signatureIn(bytes: Uint8Array, key: AuditedKey): Given | undefined {
+  const fitted = key.signatureAt(bytes);
+  if (!fitted) return undefined;
+  const rest = bytes.subarray(fitted.signature.length);
+  if (rest.length === 0) return { fitted, isVerified: false };
+  return verifies(fitted, rest) ? { fitted, isVerified: true } : undefined;
+}
+
+function signaturesIn(file: Uint8Array, key: AuditedKey): [Given, ...Given[]] {
+  const raw = signatureIn(file, key);
+  if (raw) return [raw];
+  const found = decode(file).blocks.map((block) => signatureIn(block, key));
+  const [first, ...more] = found.filter((given) => given !== undefined);
+  if (first && !found.includes(undefined)) return [first, ...more];
+  const what = found.length > 1 ? "one of its PEM blocks" : "it";
+  throw unreadable(`${what} is not a bare signature of ${key.set}`);
+}
+
+/** Equal copies of a signature are harmless, but a damaged copy can pass for a reuse. */
+export function createAudit(options: {
+  publicKey: Bytes | string;
+  algorithm?: string | undefined;
+}): Audit {
+  requireNoMore(arguments, 1);
+  requireObject(options, "pass one object, such as { publicKey }");
+  // A key that is tied to a pre-hash is stateless, and is refused as that.
+  requireKnownOrResult({ ...options, preHash: undefined }, ["publicKey", "algorithm"]);
+  const { publicKey, algorithm } = verifyingKey(options.publicKey, options.algorithm);
+  const key = new AuditedKey(publicKey.slice(), algorithm);
+  const ledger = new Ledger();
+  return {
+    add(name, signature, message) {
+      const file =
+        typeof signature === "string"
+          ? new TextEncoder().encode(signature)
+          : viewOf(signature, "signature");
+      const signed = message === undefined ? undefined : viewOf(message, "message");
+      const found = withFileName(name, () => signaturesIn(file, key));
+      for (const { fitted, isVerified } of found) {
+        const entry = ledger.add(name, fitted);
+        // A message that fails proves nothing: it may have changed since it was signed.
+        if (isVerified || (signed && ledger.isOpen(entry) && verifies(fitted, signed))) {
+          ledger.record(entry, true);
+        }
+      }
+      return found[0].fitted.index;
+    },
+    reuses: () => ledger.reusesBy("this key", "unknown"),
+    unattributed: () => [...new Set(ledger.entriesBy("unknown").map(({ name }) => name))],
+  };
+}

@@ -1,0 +1,80 @@
+// The entries of a store or an update, as objects. Whether they are allowed is for the core to say.
+import { concat, fromBigInt, fromHex, toHex } from "../util/bytes.js";
+import { LeafsignError } from "../util/errors.js";
+import { Fields } from "../util/fields.js";
+import { type BootKey, idBytes, useKey } from "./key.js";
+import { BootModule, requireWord, sharedModule } from "../binding/boot.js";
+
+/** In the order of `hbs_trust_kind`, from 1. */
+const kinds = [
+  "platform-key",
+  "exchange-key",
+  "image-key",
+  "revoked-leaves",
+  "revoked-image",
+  "removed-exchange-key",
+] as const;
+
+/** In the order of `hbs_family`, from 1. */
+const familyWords = ["lms", "hss", "xmss", "xmssmt"];
+
+export type KeyRole = "platform-key" | "exchange-key" | "image-key";
+
+/** No leaves revoke the whole key, those down to a lower tree that tree, and all one signature. */
+type Withdrawal =
+  | { kind: "revoked-leaves"; id: string; leaves: number[] }
+  | { kind: "revoked-image" | "removed-exchange-key"; id: string };
+
+export type Change = { kind: KeyRole; key: BootKey } | Withdrawal;
+export type Entry = Change & { id: string };
+
+function encodeKey(kind: number, key: BootKey): Uint8Array {
+  const module = new BootModule();
+  useKey(module, key);
+  const size = module.boot.bootKeyEntry(kind);
+  if (size > 0) return module.take(size);
+  const message = `${key.algorithm} is a research set, and a trust store holds only standard ones`;
+  throw new LeafsignError("INVALID_KEY", message);
+}
+
+function encode(change: Change): Uint8Array {
+  const kind = kinds.indexOf(change.kind) + 1;
+  if ("key" in change) return encodeKey(kind, change.key);
+  const id = fromHex(change.id);
+  if (id?.length !== idBytes)
+    throw new LeafsignError("INVALID_ARGUMENT", "an id has 64 hex digits");
+  const leaves = "leaves" in change ? change.leaves : [];
+  const body = leaves.map((leaf) => fromBigInt(requireWord(leaf, "a leaf"), 4));
+  return concat([Uint8Array.of(kind, 0, 0, 4 * leaves.length), id, ...body]);
+}
+
+export function encodeEntries(changes: Change[]): Uint8Array {
+  return concat(changes.map(encode));
+}
+
+function algorithmOf(entry: Uint8Array): string {
+  const module = sharedModule();
+  module.put(entry);
+  return familyWords[module.boot.bootEntryFamily() - 1] ?? module.takeName();
+}
+
+/** For bytes that the core has found well formed. */
+export function decodeEntries(bytes: Uint8Array): Entry[] {
+  const entries: Entry[] = [];
+  for (const fields = new Fields(bytes); !fields.exact;) {
+    const head = fields.bytes(4);
+    const [number = 0, , , bodyBytes = 0] = head;
+    const id = toHex(fields.bytes(idBytes));
+    const kind = kinds[number - 1] ?? "revoked-image";
+    if (kind === "revoked-leaves") {
+      const leaves = Array.from({ length: bodyBytes / 4 }, () => fields.number(4));
+      entries.push({ kind, id, leaves });
+    } else if (kind === "revoked-image" || kind === "removed-exchange-key") {
+      entries.push({ kind, id });
+    } else {
+      const publicKey = new Uint8Array(fields.bytes(bodyBytes));
+      entries.push({ kind, id, key: { publicKey, algorithm: algorithmOf(head) } });
+    }
+  }
+  return entries;
+}

@@ -1,0 +1,61 @@
+import { concat } from "../util/bytes.js";
+import { LeafsignError } from "../util/errors.js";
+import { inMebibytes, limits } from "../util/limits.js";
+import { holdsPrivateKey } from "../private-key/recognise.js";
+import { type BootKey, useKey } from "./key.js";
+import { BootModule, Refusal, requireWord } from "../binding/boot.js";
+import { type VerifiedFile, asVerified, readSigned, verifySigned } from "./signed-file.js";
+import { keyIn, readStore } from "./trust.js";
+
+/** `image_slot` of firmware/boot/layout.ld. */
+export const defaultLoadAddress = 0x0802_0000;
+
+export interface ImageFields {
+  version: number;
+  /** Where the image's first byte is flashed. Default: the bootloader's slot, 0x08020000. */
+  loadAddress?: number | undefined;
+}
+
+/** An image that lacks only its signature. */
+export function prepareImage(payload: Uint8Array, key: BootKey, fields: ImageFields): Uint8Array {
+  const version = requireWord(fields.version, "the version");
+  const address = requireWord(fields.loadAddress ?? defaultLoadAddress, "the load address");
+  if (payload.length > limits.payloadBytes) {
+    const message = `a payload can have at most ${inMebibytes(limits.payloadBytes)}`;
+    throw new LeafsignError("INVALID_ARGUMENT", message);
+  }
+  if (holdsPrivateKey(payload.subarray(0, limits.containerBytes))) {
+    throw new Refusal("the payload is a private key or holds one, which must stay secret");
+  }
+  const module = new BootModule();
+  useKey(module, key);
+  const header = module.output(module.boot.imageHeader(version, address, ...module.load(payload)));
+  return concat([header, payload]);
+}
+
+function admit(module: BootModule, file: Uint8Array, storeFile: Uint8Array): VerifiedFile {
+  const store = readStore(storeFile, module);
+  const image = readSigned("image", file, module);
+  module.require(module.boot.imageAdmit());
+  return asVerified(module, image, keyIn(store, image.keyId));
+}
+
+/**
+ * Holds an image to one key, or to a trust store as a bootloader does. With `startAt`, a Cortex-M
+ * must also be able to start it from that address.
+ *
+ * @throws {Refusal} with the cause.
+ */
+export function checkImage(
+  file: Uint8Array,
+  trusted: { key: BootKey } | { store: Uint8Array },
+  startAt?: number,
+): VerifiedFile {
+  const module = new BootModule();
+  const image =
+    "key" in trusted
+      ? verifySigned("image", file, trusted.key, module)
+      : admit(module, file, trusted.store);
+  if (startAt !== undefined) module.require(module.boot.imageEntry(startAt));
+  return image;
+}

@@ -1,0 +1,117 @@
+// What images and updates share. docs/reference/layouts.md has the bytes.
+import { concat, toHex } from "../util/bytes.js";
+import { describe } from "../binding/verification.js";
+import { LeafsignError } from "../util/errors.js";
+import { reframeSignature } from "../keys/framing.js";
+import { familyOf } from "../keys/names.js";
+import type { SignOptions, Signed, Signer } from "../sign/signer.js";
+import { type BootKey, asBootKey, idBytes, useKey } from "./key.js";
+import { BootModule, type SignedKind, bootKinds } from "../binding/boot.js";
+import { asOwnHeader } from "../sign/reserved-tags.js";
+
+const offsets = { keyId: 32, payloadDigest: 64, signatureBytes: 96 };
+const mostLevels = 12;
+
+export interface SignedFile {
+  /** An image's version, or an update's counter. */
+  number: number;
+  /** An image's load address, or the id of an update's store. */
+  target: number;
+  keyId: string;
+  payloadDigest: string;
+  /** Of the signed bytes. An image is revoked by it. */
+  digest: string;
+  payload: Uint8Array;
+  /** Empty if the file is not signed yet. */
+  signature: Uint8Array;
+}
+
+export interface VerifiedFile extends SignedFile {
+  algorithm: string;
+  research: boolean;
+  index: bigint | undefined;
+  /** The signature's leaf at each level, the top first. A stateless one has none. */
+  leaves: number[];
+}
+
+/** All that a key signs. */
+export function signedBytesOf(file: Uint8Array): Uint8Array {
+  return file.subarray(0, offsets.signatureBytes);
+}
+
+/** Checks the layout and nothing else, and leaves the file in the module. */
+export function readSigned(
+  kind: SignedKind,
+  file: Uint8Array,
+  module = new BootModule(),
+): SignedFile {
+  module.require(module.boot.bootRead(bootKinds.indexOf(kind), ...module.load(file)));
+  const [number = 0, target = 0, start = 0, size = 0] = module.words(4);
+  const idAt = (offset: number): string => toHex(file.subarray(offset, offset + idBytes));
+  return {
+    number,
+    target,
+    keyId: idAt(offsets.keyId),
+    payloadDigest: idAt(offsets.payloadDigest),
+    digest: toHex(module.take(16 + idBytes).subarray(16)),
+    payload: file.subarray(start, start + size),
+    signature: file.subarray(start + size),
+  };
+}
+
+/** For the file that the module has just accepted. */
+export function asVerified(module: BootModule, file: SignedFile, key: BootKey): VerifiedFile {
+  module.boot.bootPath();
+  const [levels, ...leaves] = module.words(1 + mostLevels);
+  const { publicKey, algorithm: named } = asBootKey(key);
+  const { algorithm, research = false, index } = describe(publicKey, file.signature, named);
+  return { ...file, algorithm, research, index, leaves: leaves.slice(0, levels) };
+}
+
+/** @throws {Refusal} unless the key signed the file as it stands. */
+export function verifySigned(
+  kind: SignedKind,
+  file: Uint8Array,
+  key: BootKey,
+  module = new BootModule(),
+): VerifiedFile {
+  useKey(module, key);
+  const read = readSigned(kind, file, module);
+  module.require(module.boot.bootVerify());
+  return asVerified(module, read, key);
+}
+
+export interface Finished {
+  file: Uint8Array;
+  verified: VerifiedFile;
+}
+
+/** @throws {Refusal} unless the result verifies. */
+export function attachSignature(
+  kind: SignedKind,
+  unsigned: Uint8Array,
+  key: BootKey,
+  signature: Uint8Array,
+): Finished {
+  if (readSigned(kind, unsigned).signature.length > 0) {
+    throw new LeafsignError("INVALID_ARGUMENT", "it is signed already");
+  }
+  const isBare = familyOf(asBootKey(key).algorithm) === "lms";
+  const framed = (isBare ? reframeSignature(signature, "lms") : undefined) ?? signature;
+  const file = concat([unsigned, framed]);
+  new DataView(file.buffer).setUint32(offsets.signatureBytes, framed.length);
+  return { file, verified: verifySigned(kind, file, key) };
+}
+
+/** `unsigned` must be one that this package has just made: it is signed unseen. */
+export async function signPrepared(
+  kind: SignedKind,
+  unsigned: Uint8Array,
+  signer: Signer,
+  options: Pick<SignOptions, "deterministic" | "threads" | "onProgress" | "signal"> = {},
+): Promise<Finished & Pick<Signed, "state">> {
+  const { deterministic, threads, onProgress, signal } = options;
+  const header = asOwnHeader(signedBytesOf(unsigned));
+  const signed = await signer.sign(header, { deterministic, threads, onProgress, signal });
+  return { ...signed, ...attachSignature(kind, unsigned, signer, signed.signature) };
+}

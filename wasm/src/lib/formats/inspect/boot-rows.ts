@@ -1,0 +1,47 @@
+import type { Row } from "./rows.js";
+import type { BootFacts, EntryFacts } from "./boot-facts.js";
+import { asAddress } from "../verify/boot-verdict.js";
+
+const labels: Record<EntryFacts["kind"], string> = {
+  "platform-key": "Platform key",
+  "exchange-key": "Exchange key",
+  "image-key": "db: image key",
+  "revoked-leaves": "dbx: key",
+  "revoked-image": "dbx: image",
+  "removed-exchange-key": "Removed exchange key",
+};
+
+function entryRow({ kind, id, algorithm, leaves = [] }: EntryFacts): Row {
+  if (leaves.length > 0) return ["dbx: leaves", `${id}:${leaves.join("/")}`];
+  return [labels[kind], algorithm === undefined ? id : `${id} (${algorithm})`];
+}
+
+/** All but the signature. */
+export function bootRows(facts: BootFacts): Row[] {
+  switch (facts.kind) {
+    case "image":
+      return [
+        ["Version", String(facts.version)],
+        ["Load address", asAddress(facts.loadAddress)],
+        ["Payload", `${facts.payloadBytes} bytes`],
+        ["Payload SHA-256", facts.payloadDigest],
+        ["Digest", facts.digest],
+        ["Key id", facts.keyId],
+      ];
+    case "trust-update":
+      return [
+        ["Counter", String(facts.counter)],
+        ["Store id", facts.storeId],
+        ["Key id", facts.keyId],
+        ...facts.changes.map(entryRow),
+      ];
+    case "trust-store":
+      return [
+        ["Size", `${facts.bytes} bytes`],
+        ["Lowest version", String(facts.lowestVersion)],
+        ["Platform counter", String(facts.platformCounter)],
+        ["Exchange counter", String(facts.exchangeCounter)],
+        ...facts.entries.map(entryRow),
+      ];
+  }
+}

@@ -1,0 +1,98 @@
+import { bootRows } from "./boot-rows.js";
+import { containerNames } from "../containers/container.js";
+import type { ContainerFacts, FileFacts, KeyFacts, SetSummary, SignatureFacts } from "./inspect.js";
+import { holderNames } from "../keys/key-file.js";
+import { familyOf } from "../../keys/names.js";
+import { encodingNames } from "../../text/decode.js";
+
+export type Row = [label: string, value: string];
+
+function known(rows: Record<string, string | undefined>): Row[] {
+  return Object.entries(rows).filter((row): row is Row => row[1] !== undefined);
+}
+
+function inBytes(size: number | undefined): string | undefined {
+  return size === undefined ? undefined : `${size} bytes`;
+}
+
+function status({ algorithm, research, approved }: SetSummary): string | undefined {
+  if (algorithm === undefined) return undefined;
+  if (research) return "a research set, in no standard";
+  if (approved === undefined) return "in SP 800-208 if its lower levels use the same hash";
+  if (approved) return `approved in ${familyOf(algorithm) ? "SP 800-208" : "FIPS 205"}`;
+  const reason = familyOf(algorithm) === "hss" ? "its levels differ in hash" : "in RFC 8391 only";
+  return `not approved in SP 800-208: ${reason}`;
+}
+
+function setRows(set: SetSummary): Row[] {
+  const hasUnknownLevels = set.algorithm?.includes("?");
+  return known({
+    Algorithm: hasUnknownLevels
+      ? `${set.algorithm ?? ""} (only a signature names the lower levels)`
+      : set.algorithm,
+    Candidates: set.candidates?.length ? set.candidates.join(", ") : undefined,
+    Status: status(set),
+    "Public key size": inBytes(set.publicKeyBytes),
+    "Signature size": inBytes(set.signatureBytes),
+    Capacity: set.capacity && `${set.capacity} signatures`,
+    wolfBoot: set.bootloaders?.wolfBoot,
+    MCUboot: set.bootloaders?.mcuboot ? "the one set of its proposed LMS support" : undefined,
+  });
+}
+
+function keyRows(key: KeyFacts): Row[] {
+  const codes = key.typeCodes?.map((code) => `0x${code.toString(16).padStart(8, "0")}`);
+  return [
+    ...setRows(key),
+    ...known({
+      "Type code": codes?.join(", LM-OTS "),
+      "Pre-hash": key.preHash,
+      Fingerprint: key.fingerprint,
+    }),
+  ];
+}
+
+function signatureRows(signature: SignatureFacts): Row[] {
+  return [
+    ...known({ Identifier: signature.identifier }),
+    ...setRows(signature),
+    ...known({
+      "Signature number": signature.index,
+      "Pre-hash": signature.preHash,
+      "Content digest": signature.digest,
+    }),
+  ];
+}
+
+function under(heading: string, rows: Row[]): Row[] {
+  return rows.map(([label, value]) => [`${heading}: ${label}`, value]);
+}
+
+function containerRows({ kind, contentBytes, key, signatures }: ContainerFacts): Row[] {
+  const isCertificate = kind === "certificate";
+  const signer = (place: number) => (signatures.length > 1 ? `Signer ${place + 1}` : "Signer");
+  return [
+    ...known({ Content: isCertificate ? undefined : (inBytes(contentBytes) ?? "detached") }),
+    ...under(isCertificate ? "Subject" : "Certificate", key ? keyRows(key) : []),
+    ...signatures.flatMap((one, place) => under(signer(place), signatureRows(one))),
+  ];
+}
+
+/** The facts for people. */
+export function rowsOf(facts: FileFacts): Row[] {
+  const start = (kind: string): Row[] => [
+    ["Kind", kind],
+    ["Encoding", encodingNames[facts.encoding]],
+  ];
+  if (facts.kind === "public-key") {
+    return [...start(`public key (${holderNames[facts.holder]})`), ...keyRows(facts)];
+  }
+  if (facts.kind === "signature") return [...start("signature"), ...signatureRows(facts)];
+  const kind = start(containerNames[facts.kind]);
+  if ("signatures" in facts) return [...kind, ...containerRows(facts)];
+  if (facts.kind === "trust-store") return [...kind, ...bootRows(facts)];
+  const signer: Row[] = facts.signature
+    ? under("Signer", signatureRows(facts.signature))
+    : [["Signer", "none yet"]];
+  return [...kind, ...bootRows(facts), ...signer];
+}

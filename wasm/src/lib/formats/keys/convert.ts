@@ -1,0 +1,71 @@
+// A public key or a signature, from whatever form it has to another.
+import { setFacts, signatureCandidates } from "../../binding/verification.js";
+import { bareLms, encodeBytes, encodePublicKey } from "./encode.js";
+import type { KeyFormat } from "../../keys/format-names.js";
+import { type Framing, reframeKey, reframeSignature } from "../../keys/framing.js";
+import { factsSoFar, familyOf, isFamilyWord } from "../../keys/names.js";
+import { readPublicKey } from "./public-key.js";
+import { tryParse, unreadable } from "../../util/refusal.js";
+import { readSignature } from "./signature.js";
+
+export interface Conversion {
+  to: KeyFormat;
+  algorithm?: string | undefined;
+  framing?: Framing | undefined;
+  /** Of a C array. */
+  name?: string | undefined;
+}
+
+function framed(bytes: Uint8Array | undefined, what: string, framing: Framing): Uint8Array {
+  if (bytes) return bytes;
+  const rule = "only one LMS tree has both framings";
+  throw unreadable(`this ${what} cannot be framed as ${framing.toUpperCase()}: ${rule}`);
+}
+
+/** As for a key, the name must fit, but it chooses the framing of one LMS tree. */
+function asNamed(signature: Uint8Array, algorithm: string): Uint8Array {
+  const set = isFamilyWord(algorithm) ? undefined : setFacts(algorithm);
+  const family = set ? familyOf(set.algorithm) : algorithm.toLowerCase();
+  const isFraming = family === "lms" || family === "hss";
+  const bytes = (isFraming ? reframeSignature(signature, family) : undefined) ?? signature;
+  const fits = set
+    ? set.signatureBytes === bytes.length
+    : signatureCandidates(bytes).some((candidate) => familyOf(candidate.algorithm) === family);
+  if (!fits) throw unreadable(`it is not a signature of ${algorithm}`);
+  return bytes;
+}
+
+function convertSignature(given: Uint8Array, conversion: Conversion): Uint8Array {
+  const { to, algorithm, framing, name } = conversion;
+  if (to === "pem" || to === "der") throw unreadable("a signature has no PEM or DER form");
+  const signature = algorithm === undefined ? given : asNamed(given, algorithm);
+  const bytes = framing
+    ? framed(reframeSignature(signature, framing), "signature", framing)
+    : signature;
+  return encodeBytes(bytes, to, { name: name ?? "signature" });
+}
+
+function convertKey(file: Uint8Array, { to, algorithm, framing, name }: Conversion): Uint8Array {
+  const key = readPublicKey(file, { algorithm });
+  const [set = ""] = key.candidates;
+  const isBare = (framing ?? familyOf(set)) === "lms" && !factsSoFar(set).research;
+  if (isBare && (to === "pem" || to === "der")) {
+    throw bareLms("pass --framing hss, and convert its signatures with --framing hss too");
+  }
+  const result = framing
+    ? { publicKey: framed(reframeKey(key.publicKey, framing), "key", framing) }
+    : key;
+  return encodePublicKey(result, to, { name });
+}
+
+function isSignature(bytes: Uint8Array, algorithm: string | undefined): boolean {
+  const named = algorithm === undefined ? undefined : tryParse(() => setFacts(algorithm));
+  return signatureCandidates(bytes).length > 0 || named?.signatureBytes === bytes.length;
+}
+
+export function convert(file: Uint8Array, conversion: Conversion): Uint8Array {
+  const signature = tryParse(() => readSignature(file));
+  return signature && isSignature(signature, conversion.algorithm)
+    ? convertSignature(signature, conversion)
+    : convertKey(file, conversion);
+}

@@ -1,0 +1,93 @@
+// Tries a well-formed signature that failed against what else it could have been made over.
+import { toHex } from "../../util/bytes.js";
+import { digestNames } from "../../binding/digest-names.js";
+import { Digest } from "../../binding/digest.js";
+import { setFacts } from "../../binding/verification.js";
+import { type VerifyOptions, verify } from "../../verify/verify.js";
+import { tryParse } from "../../util/refusal.js";
+import type { Diagnosis, Remedy } from "./verdict.js";
+
+/** A verification that failed, with the message that it was given. */
+type Failed = VerifyOptions & { algorithm: string; message: Uint8Array };
+
+type Trial = [change: Partial<VerifyOptions>, reason: string, remedy?: Remedy];
+
+const longestDigest = 64;
+
+const reversed = (bytes: Uint8Array): Uint8Array => Uint8Array.from(bytes).reverse();
+
+/** Hash hardware may give a digest backwards, or each of its 32-bit words. */
+function* mangled(digest: Uint8Array, what: string): Generator<Trial> {
+  const signed = `the signature is over ${what}`;
+  yield [{ message: reversed(digest) }, `${signed} with its bytes reversed`];
+  if (digest.length % 4 === 0) {
+    const message = Uint8Array.from(digest, (_, place) => digest[place ^ 3] ?? 0);
+    yield [{ message }, `${signed} with the bytes of each 32-bit word reversed`];
+  }
+}
+
+function* digestTrials(file: Uint8Array): Generator<Trial> {
+  for (const name of digestNames) {
+    const message = new Digest(name).update(file).finish();
+    const what = `the file's ${name} digest`;
+    yield [{ message }, `the signature is over ${what}`, { digest: name }];
+    yield* mangled(message, what);
+    const text = new TextEncoder().encode(toHex(message));
+    yield [{ message: text }, `the signature is over ${what} as hex text`];
+  }
+}
+
+function* modeTrials({ context, preHash, internal }: Failed): Generator<Trial> {
+  const made = "the signature was made";
+  const hasContext = context !== undefined && context.byteLength > 0;
+  const plain = { preHash: undefined, internal: false };
+  const undo: Remedy = { ...(preHash && { preHash: false }), ...(internal && { internal: false }) };
+  if (preHash !== undefined || internal) yield [plain, `${made} in SLH-DSA's pure mode`, undo];
+  if (hasContext) yield [{ context: undefined }, `${made} with no context`, { context: false }];
+  yield [
+    { ...plain, context: undefined, internal: true },
+    `${made} in SLH-DSA's internal mode`,
+    { ...undo, ...(hasContext && { context: false }), internal: true },
+  ];
+  for (const name of digestNames) {
+    const reason = `${made} in SLH-DSA's pre-hash mode, with ${name}`;
+    yield [{ ...plain, preHash: name }, reason, { ...undo, preHash: name }];
+  }
+}
+
+/** Keys and signatures of these sets cannot be told apart by their sizes. */
+function* twinTrials(set: string): Generator<Trial> {
+  for (const family of ["SLH-DSA", "SPHINCS+"]) {
+    for (const hash of ["SHA2", "SHAKE"]) {
+      const algorithm = set.replace(/^.*-(SHA2|SHAKE)-/, `${family}-${hash}-`);
+      yield [{ algorithm }, `the signature is one of ${algorithm}, not ${set}`, { algorithm }];
+    }
+  }
+}
+
+function* trials(failed: Failed, file: Uint8Array | undefined, digest?: string): Generator<Trial> {
+  if (digest !== undefined) {
+    yield* mangled(failed.message, `the file's ${digest} digest`);
+  } else if (failed.message.length <= longestDigest) {
+    yield* mangled(failed.message, "the file");
+  }
+  if (file && digest !== undefined) {
+    yield [{ message: file }, "the signature is over the file itself", { digest: false }];
+  }
+  const set = tryParse(() => setFacts(failed.algorithm))?.algorithm ?? "";
+  if (/^(SLH-DSA|SPHINCS\+)-/.test(set)) yield* twinTrials(set);
+  if (set.startsWith("SLH-DSA-")) yield* modeTrials(failed);
+  if (file) yield* digestTrials(file);
+}
+
+/** `file` is absent if it was too long to keep. `digest` names the digest that was the message. */
+export function diagnoseMessage(
+  failed: Failed,
+  file: Uint8Array | undefined,
+  digest?: string,
+): Diagnosis {
+  for (const [change, reason, remedy] of trials(failed, file, digest)) {
+    if (tryParse(() => verify({ ...failed, ...change }))) return { reason, remedy };
+  }
+  return {};
+}

@@ -1,0 +1,24 @@
+// Verifying files, for the command line and the dashboard alike.
+import { LeafsignError } from "../../util/errors.js";
+import { readUpTo, withLookahead } from "../../util/input-file.js";
+import { inMebibytes, limits } from "../../util/limits.js";
+import { type PublicKey, readPublicKey } from "../keys/public-key.js";
+import { withFileName } from "../../util/refusal.js";
+import { verifyAlone } from "./alone.js";
+import { verifyDetached } from "./detached.js";
+import type { FileRequest, Verdict } from "./verdict.js";
+
+async function readKey({ key, algorithm }: FileRequest): Promise<PublicKey> {
+  const bytes = await readUpTo(key, limits.keyOrSignatureBytes);
+  if (bytes) return withFileName(key.name, () => readPublicKey(bytes, { algorithm }));
+  const limit = inMebibytes(limits.keyOrSignatureBytes);
+  throw new LeafsignError("INVALID_KEY", `${key.name} is over ${limit}, so it is not a public key`);
+}
+
+export async function verifyFiles(request: FileRequest): Promise<Verdict> {
+  const key = await readKey(request);
+  const { signature } = request;
+  return withLookahead(request.file, (file) =>
+    signature ? verifyDetached(key, signature, file, request) : verifyAlone(key, file, request),
+  );
+}

@@ -1,0 +1,69 @@
+import type { SignedKind } from "../../binding/boot.js";
+import type { Mode } from "../../binding/module.js";
+import type { ContainerKind } from "../containers/container.js";
+import type { InputFile } from "../../util/input-file.js";
+
+/** How the user asks for a signature to be read. */
+export interface Settings extends Mode {
+  algorithm?: string | undefined;
+  /** The message is this digest of the file. */
+  digest?: string | undefined;
+}
+
+export interface FileRequest extends Settings {
+  key: InputFile;
+  /** Absent if `file` carries its own. */
+  signature?: InputFile | undefined;
+  file: InputFile;
+  /** Gets the content that `file` carries, perhaps unverified: hold it back until the verdict. */
+  onContent?: ((part: Uint8Array) => void) | undefined;
+}
+
+/** Settings to change. `false` means to leave one out. */
+export interface Remedy {
+  algorithm?: string;
+  digest?: string | false;
+  preHash?: string | false;
+  internal?: boolean;
+  context?: false;
+}
+
+/** Why a signature is not valid. It never makes one valid. */
+export interface Diagnosis {
+  reason?: string | undefined;
+  remedy?: Remedy | undefined;
+}
+
+export interface Valid {
+  valid: true;
+  algorithm: string;
+  research: boolean;
+  index?: bigint | undefined;
+  preHash?: string | undefined;
+  digest?: string | undefined;
+  /** Which of several signers the key belongs to, counted from 1. */
+  signer?: number | undefined;
+  image?: ValidImage;
+  update?: Origin & { counter: number };
+}
+
+interface Origin {
+  keyId: string;
+  /** A stateful signature's leaf at each level, the top first, as in "3/7". */
+  leaves?: string | undefined;
+}
+
+interface ValidImage extends Origin {
+  version: number;
+  loadAddress: number;
+  payloadBytes: number;
+  /** Of its signed bytes, by which it is revoked. */
+  digest: string;
+}
+
+export type Verdict = (Valid | ({ valid: false } & Diagnosis)) & {
+  /** What held the signature, unless it was a file of its own. */
+  container?: ContainerKind | SignedKind | "attached" | undefined;
+  /** Sentences on what the verdict does not cover. */
+  notes?: string[] | undefined;
+};

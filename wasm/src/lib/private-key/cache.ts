@@ -1,0 +1,28 @@
+import { messageOf } from "../util/errors.js";
+import { requireType } from "../util/options.js";
+import type { KeyCache, KeyStore } from "./store.js";
+
+export type OnWarning = (message: string) => void;
+
+/** The store's cache, whose failures cost only time. The first that loses a write is reported. */
+export function forgivingCache({ cache }: KeyStore, onWarning?: OnWarning): KeyCache {
+  requireType(onWarning, "function", "onWarning");
+  let warn = onWarning;
+  return {
+    async get(name) {
+      try {
+        return await cache?.get(name);
+      } catch {
+        return undefined;
+      }
+    },
+    async set(name, bytes) {
+      try {
+        await cache?.set(name, bytes);
+      } catch (cause) {
+        warn?.(`${messageOf(cause)}. The key is safe, but slower to open without its cache`);
+        warn = undefined;
+      }
+    },
+  };
+}

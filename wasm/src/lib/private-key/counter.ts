@@ -1,0 +1,90 @@
+// Who counts a stateful key's signatures. A store that holds only bytes counts inside the key.
+import { LeafsignError } from "../util/errors.js";
+import type { Custody, KeyFacts } from "./key-file.js";
+import { type Range, type Span, narrowed } from "./range.js";
+import type { KeyStore } from "./store.js";
+import { changeKey, readFacts } from "./stored-key.js";
+
+export interface Standing {
+  range: Range;
+  /** Why the key may not use its range. */
+  refusal?: LeafsignError | undefined;
+}
+
+export interface Adoption {
+  /** What the user asked for. */
+  asked: Partial<Span>;
+  /** What the key's cache has seen of it. */
+  seen: Span[];
+}
+
+export interface Counter {
+  /** The refusal of a key whose secret others can reach. */
+  exposure(): Promise<LeafsignError | undefined>;
+  /** Changes nothing. */
+  read(): Promise<Standing>;
+  /** Durably narrows the range by `change`, and gives it as it was. Throws any refusal. */
+  change(rangeId: Uint8Array, change: (range: Range) => Range): Promise<Range>;
+  /** What a key that is made here carries. Throws if its signatures could not be counted. */
+  custody(): Promise<Custody | undefined>;
+  /** Called before a key that was made here is stored with its range. */
+  expect(key: KeyFacts): Promise<void>;
+  /** Called after a new key is stored, so that signing need not write to it. */
+  setUp(key: KeyFacts): Promise<void>;
+  /** Lifts a refusal, and gives what is left of the range. */
+  adopt(rangeId: Uint8Array, adoption: Adoption): Promise<Range>;
+}
+
+export interface CountingStore extends KeyStore {
+  readonly counter: Counter;
+}
+
+/** Refuses a slip in `--from` or `--to` before it costs the key all its signatures. */
+export function adoptedRange(name: string, known: Range, { asked, seen }: Adoption): Range {
+  const unused = narrowed(known, ...seen);
+  const range = narrowed(unused, asked);
+  if (range.next < range.end) return range;
+  if (unused.next === unused.end) {
+    throw new LeafsignError("KEY_EXHAUSTED", `${name} has no signatures left`);
+  }
+  const message = `${name} has only the numbers ${unused.next} to ${unused.end - 1n} left, and that range holds none of them`;
+  throw new LeafsignError("INVALID_ARGUMENT", message);
+}
+
+function counterInside(store: KeyStore): Counter {
+  function refusalOf({ custody }: KeyFacts): LeafsignError | undefined {
+    const message = `${store.name} is a copy of a key that is counted elsewhere: move signatures here with splitKey`;
+    return custody && new LeafsignError("KEY_NOT_ADOPTED", message);
+  }
+  const change: Counter["change"] = (rangeId, changeRange) =>
+    changeKey(store, rangeId, (key) => {
+      const refusal = refusalOf(key);
+      if (refusal) throw refusal;
+      return { ...key, range: changeRange(key.range) };
+    });
+  const nothing = (): Promise<undefined> => Promise.resolve(undefined);
+  return {
+    exposure: nothing,
+    custody: nothing,
+    expect: nothing,
+    setUp: nothing,
+    change,
+    async read() {
+      const key = await readFacts(store);
+      return { range: key.range, refusal: refusalOf(key) };
+    },
+    async adopt(rangeId, adoption) {
+      const adopt = (range: Range): Range => adoptedRange(store.name, range, adoption);
+      return adopt(await change(rangeId, adopt));
+    },
+  };
+}
+
+export function counterOf(store: KeyStore): Counter {
+  return (store as Partial<CountingStore>).counter ?? counterInside(store);
+}
+
+export async function requirePrivate(store: KeyStore): Promise<void> {
+  const exposure = await counterOf(store).exposure();
+  if (exposure) throw exposure;
+}

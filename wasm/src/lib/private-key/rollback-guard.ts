@@ -1,0 +1,127 @@
+// A note in the cache of what a key last did. It is a second guard, which may be missing or behind
+// but is never ahead of the truth: what contradicts it is certainly wrong.
+import { concat, equalBytes, fromBigInt } from "../util/bytes.js";
+import { sha256 } from "../binding/digest.js";
+import { type Level, bytesAt, leafAt } from "../binding/parameter-set.js";
+import { indexBytes } from "../binding/seeded-key.js";
+import { LeafsignError } from "../util/errors.js";
+import { Fields } from "../util/fields.js";
+import { type KeyFacts, sizes } from "./key-file.js";
+import { type Range, type Span, rollbackOf } from "./range.js";
+import type { KeyCache } from "./store.js";
+
+/** What an upper level's leaf signed for the tree below it. */
+interface UpperSignature {
+  leaf: bigint;
+  digest: Uint8Array;
+}
+
+interface Note {
+  range: Omit<Range, "first">;
+  upper: UpperSignature[];
+}
+
+export const rollbackGuardEntry = "v1-witness";
+
+export class RollbackGuard {
+  private readonly publicKey: Uint8Array;
+  private readonly upperLevels: Level[];
+  private stored: Note | undefined;
+  /** Holds even where there is no cache. */
+  private own: Note | undefined;
+
+  constructor(
+    key: KeyFacts,
+    private readonly cache: KeyCache,
+    private readonly name: string,
+  ) {
+    this.publicKey = key.publicKey;
+    this.upperLevels = key.set.levels.slice(0, -1);
+  }
+
+  /** Call it before reading the key, or another signer's progress would look like a rollback. */
+  async refresh(): Promise<void> {
+    const bytes = (await this.cache.get(rollbackGuardEntry)) ?? new Uint8Array(0);
+    const body = bytes.subarray(0, -sizes.checksum);
+    this.stored = equalBytes(this.checksum(body), bytes.subarray(body.length))
+      ? this.decode(new Fields(body))
+      : undefined;
+  }
+
+  /** What the notes leave of the range that has this id. */
+  seen(id: Uint8Array): Span[] {
+    return this.notes.map(({ range }) => range).filter((range) => equalBytes(range.id, id));
+  }
+
+  refusalOf(range: Range): LeafsignError | undefined {
+    return this.seen(range.id)
+      .map((seen) => rollbackOf(this.name, range, seen))
+      .find(Boolean);
+  }
+
+  checkRange(range: Range): void {
+    const refusal = this.refusalOf(range);
+    if (refusal) throw refusal;
+  }
+
+  /** An upper leaf signs again at every load, and a fault must not make it sign other bytes. */
+  checkSignature(signature: Uint8Array, index: bigint): void {
+    this.upperOf(signature, index).forEach(({ leaf, digest }, depth) => {
+      for (const seen of this.notes.map(({ upper }) => upper[depth])) {
+        if (seen?.leaf !== leaf || equalBytes(seen.digest, digest)) continue;
+        throw new LeafsignError(
+          "CHECK_FAILED",
+          `level ${depth} of ${this.name} signed other bytes than before with one leaf, so the ` +
+            "signature was dropped. Suspect this machine's memory",
+        );
+      }
+    });
+  }
+
+  async recordRange(range: Range): Promise<void> {
+    await this.record({ range, upper: this.notes[0]?.upper ?? [] });
+  }
+
+  async recordSignature(range: Range, signature: Uint8Array): Promise<void> {
+    await this.record({ range, upper: this.upperOf(signature, range.next - 1n) });
+  }
+
+  private get notes(): Note[] {
+    return [this.stored, this.own].filter((note) => note !== undefined);
+  }
+
+  private upperOf(signature: Uint8Array, index: bigint): UpperSignature[] {
+    return this.upperLevels.map((level) => ({
+      leaf: leafAt(level, index),
+      digest: sha256(bytesAt(signature, level.oneTime)),
+    }));
+  }
+
+  private checksum(body: Uint8Array): Uint8Array {
+    return sha256(concat([this.publicKey, body]));
+  }
+
+  private decode(fields: Fields): Note {
+    const index = (): bigint => fields.bigint(indexBytes);
+    return {
+      range: { id: fields.bytes(sizes.rangeId), next: index(), end: index() },
+      upper: Array.from({ length: fields.number(1) }, () => ({
+        leaf: index(),
+        digest: fields.bytes(sizes.checksum),
+      })),
+    };
+  }
+
+  private async record(note: Note): Promise<void> {
+    const { range, upper } = note;
+    const body = concat([
+      range.id,
+      fromBigInt(range.next, indexBytes),
+      fromBigInt(range.end, indexBytes),
+      Uint8Array.of(upper.length),
+      ...upper.flatMap(({ leaf, digest }) => [fromBigInt(leaf, indexBytes), digest]),
+    ]);
+    this.own = note;
+    await this.cache.set(rollbackGuardEntry, concat([body, this.checksum(body)]));
+  }
+}

@@ -1,0 +1,66 @@
+import { Status } from "../binding/module.js";
+import { type Level, type ParameterSet, parameterSet } from "../binding/parameter-set.js";
+import { SeededKey, encodeIndex } from "../binding/seeded-key.js";
+import { requireKnown, requireNoMore, requireObject } from "../util/options.js";
+import { threadsFor } from "../trees/build.js";
+import { checkThreads } from "../trees/work.js";
+
+export interface Estimate {
+  /** Predicted from a short, timed sample on this machine, with every thread on a free core. */
+  seconds: number;
+  leaves: number;
+  threads: number;
+}
+
+/** The first stretch is not counted: the runtime is still optimising the code. */
+const milliseconds = { warmUp: 40, sample: 40 };
+
+function secondsPerLeaf(set: ParameterSet, level: Level): number {
+  const started = performance.now();
+  let from = started;
+  let now = started;
+  let leaves = 0;
+  const { engine } = new SeededKey(set.algorithm, new Uint8Array(set.seedBytes), "none", {
+    onLeaves(count) {
+      now = performance.now();
+      if (from - started < milliseconds.warmUp) from = now;
+      else leaves += count;
+      return now - from < milliseconds.sample;
+    },
+  });
+  engine.put(encodeIndex(0n));
+  engine.exports.aimAtTree(level.depth);
+  let status: number;
+  do {
+    status = engine.exports.makePart(0);
+  } while (status === Status.ok);
+  if (status !== Status.cancelled) engine.check(status);
+  return (now - from) / 1000 / leaves;
+}
+
+/** How long {@link generateKey} would take. The call itself takes about a tenth of a second. */
+export function estimateKeygen(options: {
+  algorithm: string;
+  threads?: number | undefined;
+}): Estimate {
+  requireNoMore(arguments, 1);
+  requireObject(options, "pass one object, such as { algorithm }");
+  requireKnown(options, ["algorithm", "threads"]);
+  checkThreads(options.threads);
+  const set = parameterSet(options.algorithm);
+  const estimate = { seconds: 0, leaves: 0, threads: 1 };
+  // Levels of one shape cost the same, and a tree far shorter than the tallest hardly counts.
+  const tallest = set.levels.reduce((a, b) => (b.height > a.height ? b : a));
+  const samples = new Map<number, number>();
+  for (const level of [tallest, ...set.levels.filter((other) => other !== tallest)]) {
+    const leaves = 2 ** level.height;
+    const threads = Math.max(1, threadsFor(leaves, level.parts, options.threads));
+    const shape = (tallest.height - level.height > 5 ? tallest : level).oneTime.size;
+    const seconds = samples.get(shape) ?? secondsPerLeaf(set, level);
+    samples.set(shape, seconds);
+    estimate.seconds += (leaves * seconds) / threads;
+    estimate.leaves += leaves;
+    estimate.threads = Math.max(estimate.threads, threads);
+  }
+  return estimate;
+}

@@ -1,0 +1,258 @@
+import { isOwnHeader, refusingTags } from "./reserved-tags.js";
+import { equalBytes, viewOf } from "../util/bytes.js";
+import type { Mode } from "../binding/module.js";
+import { Verification } from "../binding/verification.js";
+import { LeafsignError } from "../util/errors.js";
+import { requireKnown, requireNoMore, requireObject, requireType } from "../util/options.js";
+import { forgivingCache } from "../private-key/cache.js";
+import { type Counter, counterOf, requirePrivate } from "../private-key/counter.js";
+import type { KeyFacts } from "../private-key/key-file.js";
+import { type KeyState, stateOf } from "./key-info.js";
+import { type Message, type MessageReader, readerOf } from "./message.js";
+import { checkPassphrase, openSeed } from "../private-key/passphrase.js";
+import type { Range } from "../private-key/range.js";
+import { type KeyCache, type KeyStore, requireStore } from "../private-key/store.js";
+import { readKey, requireFinished, requireSameKey } from "../private-key/stored-key.js";
+import { isStream } from "./stream.js";
+import { CachedKey } from "../trees/cached-key.js";
+import { RollbackGuard } from "../private-key/rollback-guard.js";
+import { type OpenOptions, type WorkOptions, checkWork, workOptionNames } from "../trees/work.js";
+import { stopIfCancelled } from "../util/cancel.js";
+
+export interface SignOptions extends Mode, WorkOptions {
+  /** SLH-DSA and SPHINCS+ hedge each signature with fresh random bytes, unless this is set. */
+  deterministic?: boolean | undefined;
+}
+
+export interface Signed {
+  /** Detached, in the standard's bytes. It has been verified. */
+  signature: Uint8Array;
+  /** Under a stateful key: this signature's number, and the key as it left it. */
+  index?: bigint;
+  state?: KeyState;
+}
+
+export interface Signer {
+  readonly algorithm: string;
+  readonly publicKey: Uint8Array;
+  readonly stateful: boolean;
+  /**
+   * Calls may overlap, here and in other signers of the same store. A message that starts with the
+   * tag of an image or a trust-store update is refused.
+   */
+  sign(message: Message, options?: SignOptions): Promise<Signed>;
+  /** The exact number of signatures left, or `undefined` for a stateless key. */
+  remaining(): Promise<bigint | undefined>;
+  /** Waits for the signatures under way, and wipes the secrets. */
+  close(): Promise<void>;
+}
+
+/** A signature, and a verification of it that has seen the whole message. */
+interface Unchecked {
+  signature: Uint8Array;
+  verification: Verification;
+}
+
+/** A checked copy, which the caller cannot change while the call waits its turn. */
+function settle(options: SignOptions): SignOptions {
+  requireObject(options, "after the message, pass one object, such as { context }");
+  requireKnown(options, ["context", "preHash", "internal", "deterministic", ...workOptionNames]);
+  const { preHash, internal, deterministic, signal, onProgress, threads } = options;
+  requireType(deterministic, "boolean", "deterministic");
+  checkWork(options);
+  const context =
+    options.context === undefined ? undefined : viewOf(options.context, "context").slice();
+  return { context, preHash, internal, deterministic, signal, onProgress, threads };
+}
+
+export class StoredSigner implements Signer {
+  readonly algorithm: string;
+  readonly stateful: boolean;
+  readonly #store: KeyStore;
+  readonly #counter: Counter;
+  readonly #key: CachedKey;
+  readonly #publicKey: Uint8Array;
+  readonly #rangeId: Uint8Array;
+  readonly #guard: RollbackGuard;
+  #queue: Promise<unknown> = Promise.resolve();
+  #closed = false;
+
+  constructor(store: KeyStore, cache: KeyCache, file: KeyFacts, key: CachedKey) {
+    this.algorithm = file.set.algorithm;
+    this.stateful = file.set.stateful;
+    this.#store = store;
+    this.#counter = counterOf(store);
+    this.#key = key;
+    this.#publicKey = file.publicKey;
+    this.#rangeId = file.range.id;
+    this.#guard = new RollbackGuard(file, cache, store.name);
+  }
+
+  get publicKey(): Uint8Array {
+    return this.#publicKey.slice();
+  }
+
+  async sign(message: Message, given: SignOptions = {}): Promise<Signed> {
+    requireNoMore(arguments, 2);
+    const options = settle(given);
+    if (this.#closed) throw new LeafsignError("INVALID_STATE", "this signer is closed");
+    // The verifier refuses a mode that the set lacks, and here that costs no leaf.
+    this.#verification(new Uint8Array(0), options).finish();
+    if (!this.stateful && isStream(message)) {
+      const advice =
+        `${this.algorithm} reads the message more than once: ` +
+        "pass bytes, a Blob, or a function that opens the stream";
+      throw new LeafsignError("INVALID_ARGUMENT", advice);
+    }
+    stopIfCancelled(options.signal);
+    const plain = readerOf(message);
+    const read = isOwnHeader(message) ? plain : () => refusingTags(plain(), options.internal);
+    const signed = this.#queue.then(() =>
+      this.stateful ? this.#signStateful(read, options) : this.#signStateless(read, options),
+    );
+    this.#queue = signed.catch(() => undefined);
+    return signed;
+  }
+
+  /** Whether this key made the signature. It takes no leaf, and must not overlap with `sign`. */
+  async made(signature: Uint8Array, options: WorkOptions): Promise<boolean> {
+    return this.#key.made(signature, options);
+  }
+
+  async remaining(): Promise<bigint | undefined> {
+    return this.stateful ? stateOf(await this.#storedRange()).remaining : undefined;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#queue;
+    this.#key.seeded.close();
+  }
+
+  async #storedRange(): Promise<Range> {
+    const { range, refusal } = await this.#counter.read();
+    requireSameKey(this.#store, range, this.#rangeId);
+    if (refusal) throw refusal;
+    return range;
+  }
+
+  #nextIndex(range: Range): bigint {
+    this.#guard.checkRange(range);
+    if (range.next < range.end) return range.next;
+    throw new LeafsignError("KEY_EXHAUSTED", `${this.#store.name} has no signatures left`);
+  }
+
+  /** Sets can share secrets, so a seed under the wrong set must not sign even once. */
+  async #prepare(index: bigint, options: WorkOptions): Promise<void> {
+    await this.#key.prepare(index, options);
+    if (equalBytes(this.#key.seeded.publicKey(), this.#publicKey)) return;
+    await this.#key.forgetTrees();
+    const message = `the secret in ${this.#store.name} does not lead to its public key`;
+    throw new LeafsignError("INVALID_KEY", message);
+  }
+
+  /** All that can fail without using a leaf comes before the reservation. */
+  async #signStateful(read: MessageReader, options: SignOptions): Promise<Signed> {
+    const chunks = read();
+    try {
+      let chunk = await chunks.next();
+      await this.#guard.refresh();
+      await this.#prepare(this.#nextIndex(await this.#storedRange()), options);
+      stopIfCancelled(options.signal);
+
+      const before = await this.#counter.change(this.#rangeId, (range) => ({
+        ...range,
+        next: this.#nextIndex(range) + 1n,
+      }));
+      const index = before.next;
+      await this.#prepare(index, options);
+
+      const { seeded, set } = this.#key;
+      const signature = new Uint8Array(set.signatureBytes);
+      seeded.begin({ index });
+      const head = seeded.head();
+      signature.set(head);
+      const verification = this.#verification(signature, {});
+      for (; !chunk.done; chunk = await chunks.next()) {
+        stopIfCancelled(options.signal);
+        seeded.update(chunk.value);
+        verification.update(chunk.value);
+      }
+      // The verifier has read the head already, so those bytes stay as it saw them.
+      signature.set(seeded.finish().subarray(head.length), head.length);
+      await this.#check({ signature, verification }, index);
+
+      const after = { ...before, next: index + 1n };
+      await this.#guard.recordSignature(after, signature);
+      return { signature, index, state: stateOf(after) };
+    } finally {
+      this.#key.seeded.abandon();
+      await chunks.return();
+    }
+  }
+
+  async #signStateless(read: MessageReader, options: SignOptions): Promise<Signed> {
+    const { context, preHash, internal, deterministic, signal } = options;
+    const feed = async (consumer: { update(chunk: Uint8Array): void }): Promise<void> => {
+      for await (const chunk of read()) {
+        stopIfCancelled(signal);
+        consumer.update(chunk);
+      }
+    };
+    await this.#prepare(0n, options);
+    const { seeded } = this.#key;
+    try {
+      seeded.begin({ context, preHash, internal, deterministic });
+      do {
+        await feed(seeded);
+      } while (seeded.wantsMessageAgain());
+      const signature = this.#key.finishWithProgress(options);
+      const verification = this.#verification(signature, options);
+      await feed(verification);
+      await this.#check({ signature, verification });
+      return { signature };
+    } finally {
+      seeded.abandon();
+    }
+  }
+
+  #verification(signature: Uint8Array, mode: Mode): Verification {
+    return new Verification(this.#publicKey, signature, this.algorithm, mode);
+  }
+
+  async #check({ signature, verification }: Unchecked, index?: bigint): Promise<void> {
+    try {
+      if (!verification.finish()) {
+        const suspect = this.stateful ? "" : "a message that changed while it was read, or ";
+        const message = `the new signature did not verify, and was dropped. Suspect ${suspect}this machine's memory`;
+        throw new LeafsignError("CHECK_FAILED", message);
+      }
+      if (index !== undefined) this.#guard.checkSignature(signature, index);
+    } catch (error) {
+      if (this.stateful) await this.#key.forgetTrees();
+      throw error;
+    }
+  }
+}
+
+/** Opens the key that a store holds. Its trees are loaded by the first signature. */
+export async function openSigner(options: OpenOptions & { store: KeyStore }): Promise<Signer> {
+  requireNoMore(arguments, 1);
+  requireObject(options, "pass one object, such as { store }");
+  requireKnown(options, ["store", "passphrase", "onWarning"]);
+  const { store, passphrase, onWarning } = options;
+  requireStore(store);
+  checkPassphrase(passphrase);
+  const cache = forgivingCache(store, onWarning);
+  const file = await readKey(store);
+  let seed: Uint8Array | undefined;
+  try {
+    requireFinished(store, file);
+    await requirePrivate(store);
+    seed = await openSeed(file, passphrase, store.name);
+    return new StoredSigner(store, cache, file, new CachedKey(file.set, seed, cache, onWarning));
+  } finally {
+    seed?.fill(0);
+    file.secret.fill(0);
+  }
+}

@@ -1,0 +1,196 @@
+// Counts a key file's signatures twice: beside the key, where the count moves with it, and in this
+// machine's record, which a copy or a restore of the key does not touch.
+import { realpath, rmdir, unlink } from "node:fs/promises";
+import { dirname } from "node:path";
+import { equalBytes } from "../../util/bytes.js";
+import { LeafsignError } from "../../util/errors.js";
+import {
+  type Adoption,
+  type Counter,
+  type Standing,
+  adoptedRange,
+} from "../../private-key/counter.js";
+import type { Custody, KeyFacts } from "../../private-key/key-file.js";
+import { type Range, narrowed, oldCopy } from "../../private-key/range.js";
+import type { KeyStore } from "../../private-key/store.js";
+import { changeKey, readFacts, requireSameKey } from "../../private-key/stored-key.js";
+import { explained } from "../../disk/files.js";
+import { type Count, countBeside } from "./count.js";
+import { exposureOf } from "./modes.js";
+import { entryOf, rivalsOf, withClaim, withRange, withoutRivals } from "./record.js";
+import { type Evidence, hasOwnCount, isHeldBy, judge } from "./standing.js";
+import type { StateFolder } from "./state-folder.js";
+
+function countOf(range: Range, count: Count | undefined): Count | undefined {
+  return count && equalBytes(count.id, range.id) ? count : undefined;
+}
+
+/** After a move of the key file alone. The key would look old if it came back to that count. */
+async function removeCountLeftBehind({ key, path, record }: Evidence): Promise<void> {
+  const before = entryOf(record, key.range)?.path ?? path;
+  if (before === path || key.custody?.counter !== "beside") return;
+  const count = countBeside(before);
+  try {
+    if (!countOf(key.range, await count.read())) return;
+    await unlink(count.path);
+    await rmdir(dirname(count.path));
+  } catch {
+    // It is harmless where it is.
+  }
+}
+
+export class FileCounter implements Counter {
+  constructor(
+    private readonly file: KeyStore,
+    private readonly path: string,
+    private readonly state: StateFolder,
+  ) {}
+
+  exposure(): Promise<LeafsignError | undefined> {
+    return this.explained("read", exposureOf(this.path, this.file.name));
+  }
+
+  async read(): Promise<Standing> {
+    try {
+      return (await this.examine()).standing;
+    } catch (error) {
+      if (!(error instanceof LeafsignError) || error.code !== "STORE_FAILED") throw error;
+      return { range: (await readFacts(this.file)).range, refusal: error };
+    }
+  }
+
+  async change(rangeId: Uint8Array, change: (range: Range) => Range): Promise<Range> {
+    const { evidence, standing } = await this.examine();
+    const { key, path, count } = evidence;
+    requireSameKey(this.file, key.range, rangeId);
+    if (standing.refusal) throw standing.refusal;
+    const isSplit = change(standing.range).end < standing.range.end;
+    if (!count || key.custody?.counter !== "beside") await this.takeIntoUse(key, standing.range);
+    if (!count) await removeCountLeftBehind(evidence);
+    await this.state.requireWritable(key.publicKey);
+    // Proves that the key file can be changed, while nothing is at stake.
+    if (isSplit) await changeKey(this.file, rangeId, (same) => same);
+
+    let [before, after] = [standing.range, standing.range];
+    const counting = countBeside(path).update((stored) => {
+      const current = countOf(key.range, stored);
+      if (!current) throw oldCopy(this.file.name, "its count was removed while it was in use");
+      before = narrowed(key.range, current);
+      after = change(before);
+      return { ...current, next: after.next, end: after.end };
+    });
+    await this.explained("update", counting);
+    await this.state.update(key.publicKey, (record) => {
+      const claimed = withClaim(record, { before, after, path });
+      if (claimed) return claimed;
+      throw oldCopy(this.file.name, "another copy has just taken the same numbers");
+    });
+    // If the key file is ever parted from its count, it must not hold what was split off.
+    if (isSplit) {
+      await changeKey(this.file, rangeId, (old) => ({ ...old, range: narrowed(old.range, after) }));
+    }
+    return before;
+  }
+
+  async custody(): Promise<Custody> {
+    return { counter: "inside", holder: await this.state.prepare() };
+  }
+
+  async expect(key: KeyFacts): Promise<void> {
+    if (await this.holds(key)) await this.enter(key, key.range, await this.realPath());
+  }
+
+  async setUp(key: KeyFacts): Promise<void> {
+    if ((await this.holds(key)) && !(await this.read()).refusal)
+      await this.takeIntoUse(key, key.range);
+  }
+
+  async adopt(rangeId: Uint8Array, adoption: Adoption): Promise<Range> {
+    const evidence = await this.gather();
+    const { key, count, holder, record } = evidence;
+    const { name } = this.file;
+    requireSameKey(this.file, key.range, rangeId);
+    const entry = entryOf(record, key.range);
+    const known = narrowed(key.range, count, entry);
+    const isCounted = hasOwnCount(evidence) || (entry !== undefined && isHeldBy(key, holder));
+    if (!isCounted && adoption.asked.next === undefined) {
+      const message =
+        `${name} came without its count. Bring the folder ${name}.state from where it last ` +
+        `signed, or give its lowest unused number with --from, which is at least ${known.next}`;
+      throw new LeafsignError("KEY_NOT_ADOPTED", message);
+    }
+    const wanted = adoptedRange(name, known, adoption);
+    const range = withoutRivals(record, wanted);
+    if (range.next === range.end) {
+      const others = rivalsOf(record, wanted).map(({ path }) => path);
+      const message = `all the numbers of ${name} went to ${others.join(" and ")}`;
+      throw new LeafsignError("KEY_EXHAUSTED", message);
+    }
+    await this.takeIntoUse(key, range);
+    return range;
+  }
+
+  private async holds(key: KeyFacts): Promise<boolean> {
+    return key.custody !== undefined && isHeldBy(key, await this.state.holder());
+  }
+
+  /** The count is written before the record, and so is read after it. */
+  private async gather(): Promise<Evidence> {
+    const key = await readFacts(this.file);
+    const [path, holder, record] = await Promise.all([
+      this.realPath(),
+      this.state.holder(),
+      this.state.read(key.publicKey),
+    ]);
+    const count = countOf(key.range, await this.explained("read", countBeside(path).read()));
+    return { key, path, count, holder, record };
+  }
+
+  /** A refusal is judged twice, since another signer may have migrated the key between two reads. */
+  private async examine(again = true): Promise<{ evidence: Evidence; standing: Standing }> {
+    const evidence = await this.gather();
+    const standing = await judge(this.file, evidence);
+    return standing.refusal && again ? this.examine(false) : { evidence, standing };
+  }
+
+  private enter(key: KeyFacts, range: Range, path: string): Promise<void> {
+    return this.state.update(key.publicKey, (record) => {
+      const entered = withRange(record, range, path);
+      const [rival] = rivalsOf(record, entryOf(entered, range) ?? range);
+      if (rival) throw oldCopy(this.file.name, `some of its numbers went to ${rival.path}`);
+      return entered;
+    });
+  }
+
+  /**
+   * Gives the key a count beside it and an entry in the record, and makes this machine its holder.
+   * Each step only narrows what it finds, so any number of processes can take them, or die in them.
+   */
+  private async takeIntoUse(key: KeyFacts, range: Range): Promise<void> {
+    const [holder, path] = [await this.state.prepare(), await this.realPath()];
+    const { excludeFromGit } = await import("./git.js");
+    // A repository that cannot be written is no reason to stop a key that is there already.
+    await excludeFromGit(path).catch(() => undefined);
+    const counting = countBeside(path).update((count) => ({
+      ...narrowed(range, countOf(range, count)),
+      holder,
+    }));
+    await this.explained("update", counting);
+    await this.enter(key, range, path);
+    const isUnchanged = key.custody?.counter === "beside" && range.end === key.range.end;
+    if (isUnchanged && isHeldBy(key, holder)) return;
+    await changeKey(this.file, range.id, (old) => ({
+      ...old,
+      range: narrowed(old.range, range),
+      custody: { counter: "beside", holder },
+    }));
+  }
+
+  private realPath(): Promise<string> {
+    return this.explained("read", realpath(this.path));
+  }
+
+  private explained<Result>(verb: string, step: Promise<Result>): Promise<Result> {
+    return explained(`${verb} the key ${this.file.name}`, step);
+  }
+}

@@ -1,0 +1,51 @@
+// The file that holds the secret. Signing only reads it.
+import { lstat, realpath } from "node:fs/promises";
+import { mostKeyBytes } from "../../private-key/key-file.js";
+import { type KeyStore, copyingStore, noKeyIn } from "../../private-key/store.js";
+import { explained, readRegularFile, ignoreErrno, writeOwnerOnly } from "../../disk/files.js";
+import { Drafts } from "../../disk/drafts.js";
+import { fileCache } from "./cache.js";
+
+async function create(path: string, key: Uint8Array): Promise<boolean> {
+  if (await ignoreErrno("ENOENT", lstat(path))) return false;
+  await (await import("./git.js")).keepOutOfGit(path);
+  const created = new Drafts(path).create((draft) => writeOwnerOnly(draft, key)).then(() => true);
+  return (await ignoreErrno("EEXIST", created)) ?? false;
+}
+
+async function update(
+  path: string,
+  name: string,
+  change: (key: Uint8Array) => Uint8Array,
+): Promise<void> {
+  const real = await ignoreErrno("ENOENT", realpath(path));
+  if (real === undefined) throw noKeyIn(name);
+  await new Drafts(real).replace(async (draft) => {
+    const { bytes, stats } = await readRegularFile(real, mostKeyBytes);
+    try {
+      if (stats.nlink > 1) {
+        throw new Error(
+          `it has ${stats.nlink} hard links, and the others would keep the old state. ` +
+            "Remove them, or make them symbolic links",
+        );
+      }
+      await writeOwnerOnly(draft, change(bytes), stats);
+    } finally {
+      bytes.fill(0);
+    }
+  });
+}
+
+/** `path` is absolute, and `name` is for messages. */
+export function keyFileStore(path: string, name: string): KeyStore {
+  return copyingStore({
+    name,
+    async read() {
+      const reading = ignoreErrno("ENOENT", readRegularFile(path, mostKeyBytes));
+      return (await explained(`read the key ${name}`, reading))?.bytes;
+    },
+    create: (key) => explained(`create the key ${name}`, create(path, key)),
+    update: (change) => explained(`update the key ${name}`, update(path, name, change)),
+    cache: fileCache(path),
+  });
+}

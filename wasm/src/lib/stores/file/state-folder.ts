@@ -1,0 +1,119 @@
+// The folder where one user of one machine keeps the records of their keys.
+import { randomUUID } from "node:crypto";
+import { access, constants, open } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join } from "node:path";
+import { toHex } from "../../util/bytes.js";
+import { sha256 } from "../../binding/digest.js";
+import { LeafsignError } from "../../util/errors.js";
+import { sizes } from "../../private-key/key-file.js";
+import {
+  makeFolder,
+  patiently,
+  systemCause,
+  ignoreErrno,
+  using,
+  writeOwnerOnly,
+} from "../../disk/files.js";
+import { Drafts } from "../../disk/drafts.js";
+import { type MachineRecord, recordFormat } from "./record.js";
+import { StateFile } from "./state-file.js";
+
+const variable = "LEAFSIGN_STATE_DIR";
+
+function usualFolder({ LOCALAPPDATA, XDG_STATE_HOME }: NodeJS.ProcessEnv): string {
+  const given = (path = ""): string | undefined => (isAbsolute(path) ? path : undefined);
+  if (process.platform === "win32") return given(LOCALAPPDATA) ?? join(homedir(), "AppData/Local");
+  if (process.platform === "darwin") return join(homedir(), "Library/Application Support");
+  return given(XDG_STATE_HOME) ?? join(homedir(), ".local/state");
+}
+
+export class StateFolder {
+  private readonly environment: NodeJS.ProcessEnv;
+
+  constructor({ [variable]: chosen, LOCALAPPDATA, XDG_STATE_HOME }: NodeJS.ProcessEnv) {
+    this.environment = { [variable]: chosen, LOCALAPPDATA, XDG_STATE_HOME };
+  }
+
+  /**
+   * The id that keys name as their holder, or `undefined` if no key was ever here. It depends on
+   * which file on the disk holds it, so a folder that is copied or restored has another.
+   */
+  holder(): Promise<Uint8Array | undefined> {
+    return this.explained("read", async (folder) => {
+      const file = await ignoreErrno(
+        "ENOENT",
+        patiently(() => open(join(folder, "id"))),
+      );
+      if (!file) return undefined;
+      return using(file, async () => {
+        const { ino, birthtimeNs } = await file.stat({ bigint: true });
+        const text = `${ino} ${birthtimeNs} ${await file.readFile("utf8")}`;
+        return sha256(new TextEncoder().encode(text)).subarray(0, sizes.holder);
+      });
+    });
+  }
+
+  /** The same, and it makes the folder if need be. Throws if no record could be written there. */
+  async prepare(): Promise<Uint8Array> {
+    await this.explained("write", async (folder) => {
+      await makeFolder(join(folder, "keys"));
+      await access(join(folder, "keys"), constants.W_OK);
+    });
+    const holder = await this.holder();
+    if (holder) return holder;
+    await this.explained("write", (folder) => {
+      const id = new TextEncoder().encode(`${randomUUID()}\n`);
+      const drafts = new Drafts(join(folder, "id"));
+      return ignoreErrno(
+        "EEXIST",
+        drafts.create((draft) => writeOwnerOnly(draft, id)),
+      );
+    });
+    return this.prepare();
+  }
+
+  async read(publicKey: Uint8Array): Promise<MachineRecord> {
+    return (await this.explained("read", (folder) => recordIn(folder, publicKey).read())) ?? [];
+  }
+
+  /** Throws now what `update` would throw after a leaf was spent. */
+  requireWritable(publicKey: Uint8Array): Promise<void> {
+    return this.explained("write", (folder) =>
+      access(dirname(recordIn(folder, publicKey).path), constants.W_OK),
+    );
+  }
+
+  update(publicKey: Uint8Array, change: (record: MachineRecord) => MachineRecord): Promise<void> {
+    return this.explained("write", (folder) =>
+      recordIn(folder, publicKey).update((record) => change(record ?? [])),
+    );
+  }
+
+  private async explained<Result>(
+    verb: string,
+    step: (folder: string) => Promise<Result>,
+  ): Promise<Result> {
+    let place = "";
+    try {
+      // A build service gives "" for a variable that it lacks.
+      const chosen = this.environment[variable] ?? "";
+      const folder = chosen === "" ? join(usualFolder(this.environment), "leafsign") : chosen;
+      place = ` in ${folder}`;
+      // It would be another folder after each change of directory.
+      if (!isAbsolute(folder)) throw new Error("that is not an absolute path");
+      return await step(folder);
+    } catch (cause) {
+      if (cause instanceof LeafsignError) throw cause;
+      const message =
+        `cannot ${verb} this machine's record of used signatures${place}: ${systemCause(cause)}. ` +
+        `To keep it elsewhere, set ${variable} to a lasting folder that you can write to`;
+      throw new LeafsignError("STORE_FAILED", message, { cause });
+    }
+  }
+}
+
+function recordIn(folder: string, publicKey: Uint8Array): StateFile<MachineRecord> {
+  const path = join(folder, "keys", toHex(sha256(publicKey)), "record");
+  return new StateFile(path, recordFormat(path));
+}

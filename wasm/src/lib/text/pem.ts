@@ -1,0 +1,33 @@
+// RFC 7468. Text around the blocks is skipped.
+import { limits } from "../util/limits.js";
+import { excerpt, unreadable } from "../util/refusal.js";
+import { fromBase64, toBase64 } from "./base64.js";
+
+export const pemStart = /-----BEGIN ([A-Z0-9 .#]{1,64})-----/;
+
+/** The bytes of each block. Private keys are never decoded, and give `undefined`. */
+export function fromPem(text: string): (Uint8Array | undefined)[] {
+  const [, ...pieces] = text.split(pemStart, 2 * limits.pemBlocks + 2);
+  if (pieces.length > 2 * limits.pemBlocks) {
+    throw unreadable(`it has more than ${limits.pemBlocks} PEM blocks`);
+  }
+  const blocks: (Uint8Array | undefined)[] = [];
+  for (let i = 0; i < pieces.length; i += 2) {
+    const [label = "", rest = ""] = pieces.slice(i, i + 2);
+    const end = rest.indexOf(`-----END ${label}-----`);
+    if (end < 0) throw unreadable(`the PEM block ${excerpt(label)} has no END line: it is cut`);
+    if (label.includes("PRIVATE KEY")) {
+      blocks.push(undefined);
+      continue;
+    }
+    const bytes = fromBase64(rest.slice(0, end));
+    if (!bytes) throw unreadable(`the PEM block ${excerpt(label)} is not valid base64`);
+    blocks.push(bytes);
+  }
+  return blocks;
+}
+
+export function toPem(label: string, bytes: Uint8Array): string {
+  const lines = toBase64(bytes).match(/.{1,64}/g) ?? [];
+  return [`-----BEGIN ${label}-----`, ...lines, `-----END ${label}-----`, ""].join("\n");
+}

@@ -1,0 +1,80 @@
+// Makes a tree's missing parts: on workers if that pays and they can be had, and otherwise here.
+import { messageOf } from "../util/errors.js";
+import { type OpenOptions, type WorkOptions } from "./work.js";
+import { stopIfCancelled } from "../util/cancel.js";
+import { PartThread } from "./part-thread.js";
+import { coreCount } from "./threads.js";
+import type { Tree } from "./tree.js";
+
+/** Fewer take about as long as starting a worker. */
+const leastLeavesForWorkers = 256;
+/** How long the calling thread is held before its other events get a turn. */
+const sliceMilliseconds = 20;
+
+type OnPart = () => Promise<void>;
+type BuildOptions = WorkOptions & Pick<OpenOptions, "onWarning">;
+
+export function threadsFor(leaves: number, parts: number, threads = coreCount()): number {
+  return leaves < leastLeavesForWorkers ? 0 : Math.min(threads, parts);
+}
+
+async function buildOnWorkers(tree: Tree, onPart: OnPart, options: BuildOptions): Promise<void> {
+  const queue = [...tree.missing].reverse();
+  const threads: PartThread[] = [];
+  const stopAll = (): void => {
+    for (const thread of threads) thread.stop();
+  };
+  let callerFailure: { error: unknown } | undefined;
+
+  async function work(): Promise<void> {
+    const thread = new PartThread();
+    threads.push(thread);
+    await thread.start(tree.engine);
+    for (let number = queue.pop(); number !== undefined; number = queue.pop()) {
+      tree.add(number, await thread.make(number, tree.level.partBytes));
+      await onPart().catch((error: unknown) => {
+        callerFailure = { error };
+        stopAll();
+      });
+    }
+    await thread.wipe();
+  }
+
+  const count = threadsFor(tree.missingLeaves, tree.missing.size, options.threads);
+  let working = count;
+  // At once, because the rest of the tree may take hours.
+  function report(error: unknown): void {
+    if (callerFailure || options.signal?.aborted) return;
+    if (--working > 0 && working < count - 1) return;
+    const rest = working > 0 ? "the others go on" : "the tree is built on one thread";
+    options.onWarning?.(`a worker failed (${messageOf(error)}), so ${rest}`);
+  }
+  options.signal?.addEventListener("abort", stopAll);
+  // What a failed worker leaves undone stays missing, for the calling thread to make.
+  await Promise.allSettled(Array.from({ length: count }, () => work().catch(report)));
+  options.signal?.removeEventListener("abort", stopAll);
+  stopAll();
+  if (callerFailure) throw callerFailure.error;
+}
+
+async function buildHere(tree: Tree, onPart: OnPart, { signal }: WorkOptions): Promise<void> {
+  const { engine, level } = tree;
+  let sliceEnd = performance.now() + sliceMilliseconds;
+  for (const number of tree.missing) {
+    stopIfCancelled(signal);
+    engine.check(engine.exports.makePart(number));
+    tree.add(number, engine.take(level.partBytes));
+    await onPart();
+    if (performance.now() > sliceEnd) {
+      await new Promise((resume) => setTimeout(resume));
+      sliceEnd = performance.now() + sliceMilliseconds;
+    }
+  }
+}
+
+export async function buildTree(tree: Tree, onPart: OnPart, options: BuildOptions): Promise<void> {
+  stopIfCancelled(options.signal);
+  tree.aim();
+  await buildOnWorkers(tree, onPart, options);
+  await buildHere(tree, onPart, options);
+}
