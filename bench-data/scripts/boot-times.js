@@ -2,11 +2,14 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { prepareImage } from "../../dist/esm/lib/boot/image.js";
-import { attachSignature, signedBytesOf } from "../../dist/esm/lib/boot/signed-file.js";
-import { createStore } from "../../dist/esm/lib/boot/trust.js";
-import { parameterSet } from "../../dist/esm/lib/binding/parameter-set.js";
-import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
+import {
+  SeededKey,
+  attachSignature,
+  createStore,
+  parameterSet,
+  prepareImage,
+  signedBytesOf,
+} from "../../dist/esm/lib/index.js";
 import { bootloader, built, loading, powerUp } from "./boot-board.js";
 import { root, runPath } from "./files.js";
 import { inScratchFolder, spread } from "./measuring.js";

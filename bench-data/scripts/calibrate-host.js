@@ -1,10 +1,7 @@
 // Times the cost model's probes in WebAssembly, for the explorer's key generation on a computer.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { benchInWasm } from "../../dist/esm/lab/bench/host.js";
-import { suites } from "../../dist/esm/lab/suites/suites.js";
-import { toWorkload } from "../../dist/esm/lab/bench/workload.js";
-import { calibrate } from "../../dist/esm/lab/cost/calibration.js";
+import { benchInWasm, calibrate, suites, toWorkload } from "../../dist/esm/lab/index.js";
 import { root } from "./files.js";
 import { formatted } from "./formatted.js";
 import { thisHost } from "./measuring.js";

@@ -1,8 +1,6 @@
 // The papers' conclusions, each as a measure and a rule. The same measure is taken of their
 // figures and of ours, and the rule decides on ours.
-import { camposHashes, camposSets } from "../../dist/esm/lab/suites/suites.js";
-import { modelOf } from "../../dist/esm/lab/cost/model.js";
-import { predict } from "../../dist/esm/lab/cost/predict.js";
+import { camposHashes, camposSets, modelOf, predict } from "../../dist/esm/lab/index.js";
 import {
   algorithmsOf,
   cyclesOf,
@@ -14,7 +12,7 @@ import {
   wolfsslDefaults,
 } from "./data.js";
 
-/** @import { AnyRecord } from "../../dist/esm/lab/bench/schema.js" */
+/** @import { AnyRecord } from "../../dist/esm/lab/index.js" */
 /** @import { Data } from "./data.js" */
 
 /** @typedef {(algorithm: string, operation: string) => AnyRecord | undefined} Find */

@@ -1,16 +1,12 @@
 // All of bench-data, and what follows from it without running anything.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readPublished } from "../../dist/esm/lab/suites/published.js";
-import { camposPredictions } from "../../dist/esm/lab/suites/suites.js";
-import { calibrate } from "../../dist/esm/lab/cost/calibration.js";
-import { predict } from "../../dist/esm/lab/cost/predict.js";
+import { calibrate, camposPredictions, predict, readPublished } from "../../dist/esm/lab/index.js";
 import { readBootTimes } from "./boot-times.js";
 import { readJson, readRun, root, runPath } from "./files.js";
 import { recordings } from "./recordings.js";
 
-/** @import { AnyRecord } from "../../dist/esm/lab/bench/schema.js" */
-/** @import { CostQuestion } from "../../dist/esm/lab/cost/model.js" */
+/** @import { AnyRecord, CostQuestion } from "../../dist/esm/lab/index.js" */
 
 export function readData() {
   const folder = join(root, "bench-data/published");

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseRun } from "../../dist/esm/lab/bench/schema.js";
+import { parseRun } from "../../dist/esm/lab/index.js";
 
-/** @import { BenchRecord } from "../../dist/esm/lab/bench/schema.js" */
+/** @import { BenchRecord } from "../../dist/esm/lab/index.js" */
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 

@@ -1,11 +1,8 @@
 // How far the calibrated model is from emulated runs that it was not calibrated on.
-import { modelOf } from "../../dist/esm/lab/cost/model.js";
-import { predict } from "../../dist/esm/lab/cost/predict.js";
+import { modelOf, predict } from "../../dist/esm/lab/index.js";
 import { cyclesOf, must } from "./data.js";
 
-/** @import { BenchRecord } from "../../dist/esm/lab/bench/schema.js" */
-/** @import { Calibration } from "../../dist/esm/lab/cost/calibration.js" */
-/** @import { CostQuestion } from "../../dist/esm/lab/cost/model.js" */
+/** @import { BenchRecord, Calibration, CostQuestion } from "../../dist/esm/lab/index.js" */
 /** @import { Data } from "./data.js" */
 
 export const families = ["LMS", "HSS", "XMSS", "XMSSMT", "SLH-DSA", "SPHINCS+", "SPHINCS-256"];

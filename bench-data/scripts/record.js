@@ -6,17 +6,16 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { toWorkload } from "../../dist/esm/lab/bench/workload.js";
-import { targets } from "../../dist/esm/cli/bench/targets.js";
-import { messageOf } from "../../dist/esm/lib/util/errors.js";
+import { toWorkload } from "../../dist/esm/lab/index.js";
+import { targets } from "../../dist/esm/cli/index.js";
+import { messageOf } from "../../dist/esm/lib/index.js";
 import { bootCases, measureBoot } from "./boot-times.js";
 import { asLines, readJson, root, runPath } from "./files.js";
 import { recordings } from "./recordings.js";
 import { stampOf } from "./sample.js";
 import { raceCreateHash } from "./verify-in-node.js";
 
-/** @import { BenchRecord } from "../../dist/esm/lab/bench/schema.js" */
-/** @import { Workload } from "../../dist/esm/lab/bench/workload.js" */
+/** @import { BenchRecord, Workload } from "../../dist/esm/lab/index.js" */
 /** @import { Recording } from "./recordings.js" */
 
 const measuredCode = ["core", "firmware", "bench-data/native", "wasm/exports", "wasm/src/bench"];

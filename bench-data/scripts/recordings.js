@@ -1,8 +1,8 @@
 // What `make bench` records, each in bench-data/runs/NAME.jsonl.
-import { suites } from "../../dist/esm/lab/suites/suites.js";
+import { suites } from "../../dist/esm/lab/index.js";
 import { sample } from "./sample.js";
 
-/** @import { WorkloadRequest } from "../../dist/esm/lab/bench/workload.js" */
+/** @import { WorkloadRequest } from "../../dist/esm/lab/index.js" */
 
 /**
  * @typedef {object} Recording

@@ -1,11 +1,9 @@
 // A few seconds of benchmarks over every family, hash and operation. The tests rerun them, and so
 // notice when the recorded figures are no longer those of the code.
 import { createHash } from "node:crypto";
-import { setOfEachKind } from "../../dist/esm/lab/suites/suites.js";
-import { modelOf } from "../../dist/esm/lab/cost/model.js";
+import { modelOf, setOfEachKind } from "../../dist/esm/lab/index.js";
 
-/** @import { BenchRecord } from "../../dist/esm/lab/bench/schema.js" */
-/** @import { WorkloadRequest } from "../../dist/esm/lab/bench/workload.js" */
+/** @import { BenchRecord, WorkloadRequest } from "../../dist/esm/lab/index.js" */
 
 /** @returns {WorkloadRequest[]} */
 export function sample() {

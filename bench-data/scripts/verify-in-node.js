@@ -1,7 +1,7 @@
 // Times the package's `verify` against the same hashes through node:crypto, on the same inputs.
 import { strict as assert } from "node:assert";
 import { createHash } from "node:crypto";
-import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
+import { SeededKey } from "../../dist/esm/lib/index.js";
 import { verify } from "../../dist/esm/index.js";
 import { verifyWithCreateHash } from "./create-hash-hss.js";
 import { thisHost } from "./measuring.js";

@@ -1,4 +1,4 @@
-import { duration } from "../../dist/esm/lab/explore/units.js";
+import { duration } from "../../dist/esm/lab/index.js";
 import { cli } from "../support/paths.js";
 import { quickSet as algorithm } from "./support/bench.js";
 import { onCommandLine } from "./support/command.js";

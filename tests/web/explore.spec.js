@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { bytes, duration } from "../../dist/esm/lab/explore/units.js";
+import { bytes, duration } from "../../dist/esm/lab/index.js";
 import { onCommandLine } from "./support/command.js";
 import { drawnIn, textsIn } from "./support/drawing.js";
 import { expect, staticTest, test } from "./support/fixtures.js";

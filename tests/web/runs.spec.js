@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseRun } from "../../dist/esm/lab/bench/schema.js";
-import { suites } from "../../dist/esm/lab/suites/suites.js";
-import { boardNames } from "../../dist/esm/cli/links/emulator.js";
+import { parseRun, suites } from "../../dist/esm/lab/index.js";
+import { boardNames } from "../../dist/esm/cli/index.js";
 import { root } from "../support/paths.js";
 import { quickSet } from "./support/bench.js";
 import { textsIn } from "./support/drawing.js";

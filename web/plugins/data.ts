@@ -3,10 +3,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
-import { readPublished } from "../../dist/esm/lab/suites/published.js";
-import { parseRun } from "../../dist/esm/lab/bench/schema.js";
-import { readBuilds } from "../../dist/esm/lab/explore/read-builds.js";
-import { bytes } from "../../dist/esm/lab/explore/units.js";
+import { bytes, parseRun, readBuilds, readPublished } from "../../dist/esm/lab/index.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 

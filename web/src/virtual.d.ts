@@ -16,7 +16,7 @@ declare module "virtual:references" {
 }
 
 declare module "virtual:builds" {
-  const builds: import("@leafsign/lab/explore/builds").Builds;
+  const builds: import("@leafsign/lab").Builds;
   export default builds;
 }
 

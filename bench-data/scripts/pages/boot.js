@@ -1,9 +1,9 @@
 // The tables of boot time and size in docs/reference/figures.md.
-import { predict } from "../../../dist/esm/lab/cost/predict.js";
+import { predict } from "../../../dist/esm/lab/index.js";
 import { must } from "../data.js";
 import { code, describe, millions, percent, short, table, whole } from "./markdown.js";
 
-/** @import { Calibration } from "../../../dist/esm/lab/cost/calibration.js" */
+/** @import { Calibration } from "../../../dist/esm/lab/index.js" */
 /** @import { BootRecord } from "../boot-times.js" */
 /** @import { Data } from "../data.js" */
 

@@ -4,7 +4,7 @@ import { readJson, runPath } from "../files.js";
 import { budgets } from "../size/builds.js";
 import { code, millions, percent, table, whole } from "./markdown.js";
 
-/** @import { AnyRecord } from "../../../dist/esm/lab/bench/schema.js" */
+/** @import { AnyRecord } from "../../../dist/esm/lab/index.js" */
 /** @import { Data } from "../data.js" */
 
 /**

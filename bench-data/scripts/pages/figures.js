@@ -4,7 +4,7 @@ import { families, recordedErrors } from "../model-errors.js";
 import { otherRows, verdict } from "./cortex-m4.js";
 import { code, describe, millions, percent, short, table, whole } from "./markdown.js";
 
-/** @import { BenchRecord } from "../../../dist/esm/lab/bench/schema.js" */
+/** @import { BenchRecord } from "../../../dist/esm/lab/index.js" */
 /** @import { Data } from "../data.js" */
 
 /** @param {BenchRecord[]} records */

@@ -12,7 +12,7 @@ import {
 } from "../data.js";
 import { code, describe, millions, percent, short, table, whole } from "./markdown.js";
 
-/** @import { AnyRecord } from "../../../dist/esm/lab/bench/schema.js" */
+/** @import { AnyRecord } from "../../../dist/esm/lab/index.js" */
 /** @import { Data } from "../data.js" */
 
 /** @param {number[]} values */

@@ -2,8 +2,7 @@
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { Engine } from "../../../dist/esm/lib/binding/engine.js";
-import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
+import { Engine, SeededKey } from "../../../dist/esm/lib/index.js";
 import { must } from "../data.js";
 import { readJson } from "../files.js";
 import { spread } from "../measuring.js";

@@ -9,7 +9,9 @@ import { forAll, unlessRefused } from "./check.js";
 import { damagedText } from "./damage.js";
 import { importFromDashboard } from "./dashboard.js";
 
-const { firstState, readAddress, writeAddress } = await importFromDashboard("explore/address.ts");
+const { firstState, readAddress, writeAddress } = await importFromDashboard(
+  "explore/state/address.ts",
+);
 
 test.each([
   ["a count", numbers.parseCount, 1n, 2n ** 400n],

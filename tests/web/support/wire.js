@@ -1,5 +1,5 @@
-import { seal } from "../../../dist/esm/lab/board/frame.js";
-import { startEmulator } from "../../../dist/esm/cli/links/emulator.js";
+import { seal } from "../../../dist/esm/lab/index.js";
+import { startEmulator } from "../../../dist/esm/cli/index.js";
 import { emulatorPaths } from "../../support/paths.js";
 import { installSerial } from "./serial-stand-in.js";
 import { installUsb } from "./usb-stand-in.js";

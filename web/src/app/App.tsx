@@ -1,12 +1,22 @@
 import { useEffect, useState } from "react";
+import { BenchCard } from "../board/bench/BenchCard";
 import { defaultPlan } from "../board/bench/plan";
+import { activeRunId, useBench } from "../board/bench/useBench";
 import { BoardView } from "../board/BoardView";
-import { useLab } from "../board/useLab";
+import { ConnectionCard } from "../board/connection/ConnectionCard";
+import { targetOf, useConnection } from "../board/connection/useConnection";
+import { useTransports } from "../board/connection/useTransports";
+import { useConsole } from "../board/console/useConsole";
+import { emulator } from "../board/links/emulator";
 import { firstChoices } from "../compare/choices";
 import { CompareView } from "../compare/CompareView";
-import { writeAddress } from "../explore/address";
+import type { Subject } from "../engine/plan.job";
+import { writeAddress } from "../explore/state/address";
 import { ExploreContainer } from "../explore/ExploreContainer";
-import { useExploreState } from "../explore/useExploreState";
+import { useExploreState } from "../explore/state/useExploreState";
+import { newRun } from "../runs/run";
+import { RunsCard } from "../runs/RunsCard";
+import { useRuns } from "../runs/useRuns";
 import { Notice } from "../ui/Notice";
 import { VerifyContainer } from "../verify/VerifyContainer";
 import { Footer } from "./Footer";
@@ -16,15 +26,37 @@ const views = ["Explore", "Verify", "Board", "Compare"] as const;
 
 const hashOf = (view: string): string => `#${view.toLowerCase()}`;
 
-/** What a view must not lose while another is shown is kept here, or in a container that stays. */
+/** Holds the state that must survive a change of view: the connection, the benchmark and the runs. */
 export function App() {
   const [path = ""] = useHash().split("?");
   const named = views.find((view) => hashOf(view) === path);
   const current = named ?? "Explore";
   const exploration = useExploreState(current === "Explore");
-  const lab = useLab();
+  const saved = useRuns();
+  const [consoleLines, onLine] = useConsole();
+  const transports = useTransports();
+  const { connection, connect, chooseBrowser, disconnect, setClock } = useConnection(onLine);
+  const target = targetOf(connection);
+  const { bench, start, resume, cancel } = useBench(target, saved.put);
   const [plan, setPlan] = useState(defaultPlan);
   const [choices, setChoices] = useState(firstChoices);
+
+  const canEmulate =
+    connection.phase === "disconnected" &&
+    transports.some(({ transport, obstacle }) => transport === emulator && !obstacle);
+
+  /** Connects to the emulated board if nothing is connected. Returns the new run's id. */
+  function startRun(name: string, subject: Subject): string {
+    const run = newRun(name);
+    if (target) {
+      start(target, run, subject);
+    } else {
+      connect(emulator, (emulated) => {
+        start(emulated, run, subject);
+      });
+    }
+    return run.id;
+  }
 
   useEffect(() => {
     document.title = `${current} · leafsign`;
@@ -59,18 +91,46 @@ export function App() {
         <ExploreContainer
           active={current === "Explore"}
           exploration={exploration}
-          lab={lab}
+          runs={saved.runs}
+          bench={bench}
+          connection={connection}
+          canEmulate={canEmulate}
+          onStart={startRun}
           onPlan={(changes) => {
             setPlan({ ...plan, ...changes });
           }}
         />
         <VerifyContainer active={current === "Verify"} />
         {current === "Board" && (
-          <BoardView lab={lab} plan={plan} onPlan={setPlan} pins={exploration.state.pins} />
+          <BoardView runs={saved.runs} consoleLines={consoleLines}>
+            <ConnectionCard
+              connection={connection}
+              transports={transports}
+              busy={bench.phase === "running"}
+              onConnect={connect}
+              onBrowser={chooseBrowser}
+              onClock={setClock}
+              onDisconnect={() => {
+                cancel();
+                disconnect();
+              }}
+            />
+            <BenchCard
+              bench={bench}
+              target={target}
+              plan={plan}
+              pins={exploration.state.pins}
+              onPlan={setPlan}
+              onStart={startRun}
+              onCancel={cancel}
+              onResume={resume}
+            />
+            <RunsCard {...saved} busyId={activeRunId(bench)} />
+          </BoardView>
         )}
         {current === "Compare" && (
           <CompareView
-            runs={lab.saved.runs}
+            runs={saved.runs}
             choices={choices}
             onChange={(changes) => {
               setChoices({ ...choices, ...changes });

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { Source } from "@leafsign/lab/bench/record";
-import { messageOf } from "@leafsign/lib/util/errors";
+import type { Source } from "@leafsign/lab";
+import { messageOf } from "@leafsign/lib";
 import { SourceBadge, sourceMeanings } from "../ui/SourceBadge";
 
 /** Resolves once every file is kept. */

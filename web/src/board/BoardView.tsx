@@ -1,28 +1,20 @@
-import { useMemo } from "react";
-import { RunsCard } from "../runs/RunsCard";
+import { type ReactNode, useMemo } from "react";
+import type { Run } from "../runs/run";
 import { ViewHeading } from "../ui/ViewHeading";
-import { BenchCard } from "./bench/BenchCard";
-import type { Plan } from "./bench/plan";
 import { ChartCard } from "./ChartCard";
-import { ConnectionCard } from "./connection/ConnectionCard";
 import { RawConsole } from "./console/RawConsole";
 import { ResultsCard } from "./ResultsCard";
-import type { Lab } from "./useLab";
 import { WiringHelp } from "./WiringHelp";
 
 interface Props {
-  lab: Lab;
-  plan: Plan;
-  onPlan: (plan: Plan) => void;
-  pins: string[];
+  runs: Run[];
+  consoleLines: string[];
+  /** The cards that stand beside the chart. */
+  children: ReactNode;
 }
 
-export function BoardView({ lab, ...planning }: Props) {
-  const { saved, bench } = lab;
-  const rows = useMemo(
-    () => saved.runs.flatMap(({ shown, records }) => (shown ? records : [])),
-    [saved.runs],
-  );
+export function BoardView({ runs, consoleLines, children }: Props) {
+  const rows = useMemo(() => runs.flatMap(({ shown, records }) => (shown ? records : [])), [runs]);
   return (
     <>
       <ViewHeading title="Benchmark on a board">
@@ -30,16 +22,12 @@ export function BoardView({ lab, ...planning }: Props) {
         WebAssembly.
       </ViewHeading>
       <div className="workbench">
-        <div className="stack">
-          <ConnectionCard lab={lab} />
-          <BenchCard lab={lab} {...planning} />
-          <RunsCard {...saved} busyId={bench.phase === "running" ? bench.task.run.id : undefined} />
-        </div>
+        <div className="stack">{children}</div>
         <ChartCard rows={rows} />
       </div>
       {rows.length > 0 && <ResultsCard rows={rows} />}
       <WiringHelp />
-      <RawConsole lines={lab.lines} />
+      <RawConsole lines={consoleLines} />
     </>
   );
 }

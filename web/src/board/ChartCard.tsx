@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import { BarChart } from "../results/BarChart";
+import { BarChart } from "../chart/BarChart";
 import { groupsOf, publishedBeside } from "../results/bars";
 import { loadPublished } from "../results/library";
 import { type MetricName, metricOptions, metrics } from "../results/metrics";

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { BarChart } from "../results/BarChart";
+import { BarChart } from "../chart/BarChart";
 import { groupsOf } from "../results/bars";
 import type { Metric } from "../results/metrics";
 import { ResultsTable } from "../results/ResultsTable";

@@ -1,33 +1,36 @@
 import { useState } from "react";
 import type { Plan } from "../board/bench/plan";
-import type { Lab } from "../board/useLab";
+import { activeRunId } from "../board/bench/useBench";
 import { CopyButton } from "../ui/CopyButton";
 import { FailureNotice } from "../ui/FailureNotice";
 import { Notice } from "../ui/Notice";
 import { ViewHeading } from "../ui/ViewHeading";
-import { writeAddress } from "./address";
+import { writeAddress } from "./state/address";
 import { calibrates, recordsOf } from "./calibration";
+import { Confirm, type ConfirmProps } from "./detail/Confirm";
 import { Findings } from "./Findings";
 import { NeedsCard } from "./needs/NeedsCard";
 import { Presets } from "./needs/Presets";
 import { useCandidates } from "./useCandidates";
-import type { Exploration } from "./useExploreState";
+import type { Exploration } from "./state/useExploreState";
 
-interface Props {
+interface Props extends Pick<
+  ConfirmProps,
+  "runs" | "bench" | "connection" | "canEmulate" | "onStart"
+> {
   active: boolean;
   exploration: Exploration;
-  lab: Lab;
   onPlan: (changes: Partial<Plan>) => void;
 }
 
-export function ExploreContainer({ active, exploration, lab, onPlan }: Props) {
+export function ExploreContainer({ active, exploration, onPlan, ...board }: Props) {
   const { state, complaints, change } = exploration;
   const [opened, setOpened] = useState(active);
   if (active && !opened) setOpened(true);
 
   const [calibrationId, setCalibrationId] = useState("");
-  const growing = lab.bench.phase === "running" ? lab.bench.task.run.id : undefined;
-  const calibrations = lab.saved.runs.filter((run) => run.id !== growing && calibrates(run));
+  const growing = activeRunId(board.bench);
+  const calibrations = board.runs.filter((run) => run.id !== growing && calibrates(run));
   const calibration = calibrations.find(({ id }) => id === calibrationId);
   const names = state.selected ? [...state.pins, state.selected] : state.pins;
   const sets = useCandidates(names, calibration && recordsOf(calibration), opened);
@@ -79,9 +82,20 @@ export function ExploreContainer({ active, exploration, lab, onPlan }: Props) {
             {...sets}
             catalog={sets.catalog}
             exploration={exploration}
-            lab={lab}
-            onPlan={onPlan}
-            onCalibration={setCalibrationId}
+            onBenchPinned={() => {
+              onPlan({ suite: "pinned" });
+            }}
+            renderConfirm={(set) => (
+              <Confirm
+                key={set.algorithm}
+                {...board}
+                candidate={set}
+                onPlan={() => {
+                  onPlan({ suite: "one", algorithm: set.algorithm, operations: ["verify"] });
+                }}
+                onCalibration={setCalibrationId}
+              />
+            )}
           />
         ) : (
           sets.fraction !== undefined && (

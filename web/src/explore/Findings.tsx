@@ -1,38 +1,34 @@
-import { useMemo, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import builds from "virtual:builds";
-import { assess, optionOf } from "@leafsign/lab/explore/assess";
-import { recommend } from "@leafsign/lab/explore/recommend";
-import { relaxations } from "@leafsign/lab/explore/relax";
-import type { Plan } from "../board/bench/plan";
-import type { Lab } from "../board/useLab";
+import { assess, optionOf, recommend, relaxations } from "@leafsign/lab";
 import { asSentence } from "../ui/format";
 import { Notice } from "../ui/Notice";
-import type { PricedSet } from "./candidates.job";
+import type { PricedSet } from "../engine/candidates.job";
 import { DetailCard } from "./detail/DetailCard";
-import { measures } from "./measures";
-import type { Pins } from "./PinButton";
+import { measures } from "./state/measures";
+import type { Pins } from "./common/PinButton";
 import { PinnedCard } from "./PinnedCard";
 import { frontOf } from "./plot/front";
 import { PlotCard } from "./plot/PlotCard";
 import { RecommendationCard } from "./RecommendationCard";
-import { referencesFor } from "./references";
-import { SetName } from "./SetName";
+import { referencesFor } from "./plot/reference-points";
+import { SetName } from "./common/SetName";
 import { SetsCard } from "./SetsCard";
 import type { useCandidates } from "./useCandidates";
-import type { Exploration } from "./useExploreState";
+import type { Exploration } from "./state/useExploreState";
 
 interface Props extends Pick<ReturnType<typeof useCandidates>, "find" | "refusalOf"> {
   catalog: PricedSet[];
   exploration: Exploration;
-  lab: Lab;
-  onPlan: (changes: Partial<Plan>) => void;
-  onCalibration: (runId: string) => void;
+  onBenchPinned: () => void;
+  renderConfirm: (set: PricedSet) => ReactNode;
 }
 
 /** Its message hash stands in for that of RSA, ECDSA and ML-DSA. */
 const sha256Set = "LMS-SHA256-H10-W4";
 
-export function Findings({ catalog, find, refusalOf, exploration, ...board }: Props) {
+export function Findings(props: Props) {
+  const { catalog, find, refusalOf, exploration, onBenchPinned, renderConfirm } = props;
   const { state, change } = exploration;
   const { needs, x, y } = state;
   const options = useMemo(() => assess(catalog, needs, builds), [catalog, needs]);
@@ -116,13 +112,7 @@ export function Findings({ catalog, find, refusalOf, exploration, ...board }: Pr
         onSelect={select}
       />
       {pinned.length > 0 && (
-        <PinnedCard
-          {...{ pinned, needs, pins }}
-          onSelect={select}
-          onBench={() => {
-            board.onPlan({ suite: "pinned" });
-          }}
-        />
+        <PinnedCard {...{ pinned, needs, pins }} onSelect={select} onBench={onBenchPinned} />
       )}
       {shown && selected && (
         <div ref={details} tabIndex={-1} className="landing">
@@ -132,12 +122,7 @@ export function Findings({ catalog, find, refusalOf, exploration, ...board }: Pr
             asked={state.selected}
             refusal={refusalOf(state.selected ?? "")}
             basis={shown.basis}
-            board={{
-              ...board,
-              onPlan(algorithm) {
-                board.onPlan({ suite: "one", algorithm, operations: ["verify"] });
-              },
-            }}
+            confirm={renderConfirm(shown)}
             onSelect={select}
           />
         </div>

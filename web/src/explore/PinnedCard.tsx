@@ -1,14 +1,11 @@
-import type { Option } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { verdictsOf } from "@leafsign/lab/explore/policy";
-import { securityBits } from "@leafsign/lab/explore/security";
+import { type Needs, type Option, securityBits, verdictsOf } from "@leafsign/lab";
 import { Card } from "../ui/Card";
 import { ScrollingTable } from "../ui/ScrollingTable";
 import { SourceBadge } from "../ui/SourceBadge";
-import { FigureCell } from "./FigureCell";
-import { measures } from "./measures";
-import { PinButton, type Pins } from "./PinButton";
-import { SetName } from "./SetName";
+import { FigureCell } from "./common/FigureCell";
+import { measures } from "./state/measures";
+import { PinButton, type Pins } from "./common/PinButton";
+import { SetName } from "./common/SetName";
 
 interface Props {
   pinned: Option[];

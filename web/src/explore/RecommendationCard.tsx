@@ -1,12 +1,10 @@
-import { type Needs, fields } from "@leafsign/lab/explore/needs";
-import type { Recommendation } from "@leafsign/lab/explore/recommend";
-import type { Relaxation } from "@leafsign/lab/explore/relax";
+import { type Needs, type Recommendation, type Relaxation, fields } from "@leafsign/lab";
 import { Card } from "../ui/Card";
 import { Segments } from "../ui/Segments";
 import { SourceBadge } from "../ui/SourceBadge";
-import { KeyFigures } from "./KeyFigures";
-import { PinButton, type Pins } from "./PinButton";
-import { SetName } from "./SetName";
+import { KeyFigures } from "./common/KeyFigures";
+import { PinButton, type Pins } from "./common/PinButton";
+import { SetName } from "./common/SetName";
 
 interface Props {
   needs: Needs;

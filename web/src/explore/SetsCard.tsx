@@ -1,7 +1,5 @@
 import { useMemo, useState } from "react";
-import { type Option, fits } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { byPreference } from "@leafsign/lab/explore/recommend";
+import { type Needs, type Option, byPreference, fits } from "@leafsign/lab";
 import { Card } from "../ui/Card";
 import { formatCount } from "../ui/format";
 import { ScrollingTable } from "../ui/ScrollingTable";
@@ -9,10 +7,10 @@ import { Segments } from "../ui/Segments";
 import { SourceBadge } from "../ui/SourceBadge";
 import { TextField } from "../ui/TextField";
 import { usePage } from "../ui/usePage";
-import { FigureCell } from "./FigureCell";
-import { type MeasureName, measures } from "./measures";
-import { PinButton, type Pins } from "./PinButton";
-import { SetName } from "./SetName";
+import { FigureCell } from "./common/FigureCell";
+import { type MeasureName, measures } from "./state/measures";
+import { PinButton, type Pins } from "./common/PinButton";
+import { SetName } from "./common/SetName";
 
 interface Props {
   needs: Needs;

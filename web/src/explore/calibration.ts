@@ -1,5 +1,5 @@
 // Which of the user's runs the predictions can rest on.
-import type { BenchRecord } from "@leafsign/lab/bench/record";
+import type { BenchRecord } from "@leafsign/lab";
 import type { Run } from "../runs/run";
 
 /** A board's run of the probes has a hash alone in it, and sets too. */

@@ -1,7 +1,7 @@
 import { useCallback, useMemo } from "react";
-import type { BenchRecord } from "@leafsign/lab/bench/record";
-import { useEngineJob } from "../worker/useJob";
-import type { PricedSet } from "./candidates.job";
+import type { BenchRecord } from "@leafsign/lab";
+import { useEngineJob } from "../engine/useEngineJob";
+import type { PricedSet } from "../engine/candidates.job";
 
 /** The catalog, and any named sets that lie outside it, all priced in a worker. */
 export function useCandidates(

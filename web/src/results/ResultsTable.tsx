@@ -1,4 +1,4 @@
-import { duration, frequency } from "@leafsign/lab/explore/units";
+import { duration, frequency } from "@leafsign/lab";
 import { formatCount } from "../ui/format";
 import { ResearchBadge } from "../ui/ResearchBadge";
 import { Headings, ScrollingTable } from "../ui/ScrollingTable";

@@ -1,4 +1,4 @@
-import type { Source } from "@leafsign/lab/bench/record";
+import type { Source } from "@leafsign/lab";
 import type { Metric } from "./metrics";
 import { type Dataset, type Row, benchmarkOf, originOf, plainestOf } from "./row";
 

@@ -1,4 +1,4 @@
-import { bytes, duration } from "@leafsign/lab/explore/units";
+import { bytes, duration } from "@leafsign/lab";
 import { formatShortCount } from "../ui/format";
 import type { Row } from "./row";
 

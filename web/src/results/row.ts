@@ -1,5 +1,4 @@
-import type { Platform, Source } from "@leafsign/lab/bench/record";
-import { frequency } from "@leafsign/lab/explore/units";
+import { type Platform, type Source, frequency } from "@leafsign/lab";
 
 interface Figure {
   mean: number;

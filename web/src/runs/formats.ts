@@ -1,8 +1,13 @@
 // Runs as text, in and out. Loaded when first needed, because its libraries are large.
 import { z } from "zod";
-import { toCsv } from "@leafsign/lab/bench/csv";
-import type { BenchRecord } from "@leafsign/lab/bench/record";
-import { parseJson, parseLines, parseRecord, readRunText } from "@leafsign/lab/bench/schema";
+import {
+  type BenchRecord,
+  parseJson,
+  parseLines,
+  parseRecord,
+  readRunText,
+  toCsv,
+} from "@leafsign/lab";
 import type { Row } from "../results/row";
 import { inputFile } from "../ui/input-file";
 import type { Run } from "./run";

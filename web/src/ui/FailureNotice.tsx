@@ -1,4 +1,4 @@
-import { LeafsignError, messageOf } from "@leafsign/lib/util/errors";
+import { LeafsignError, messageOf } from "@leafsign/lib";
 import { asSentence } from "./format";
 import { Notice } from "./Notice";
 

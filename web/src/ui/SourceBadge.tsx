@@ -1,4 +1,4 @@
-import type { Source } from "@leafsign/lab/bench/record";
+import type { Source } from "@leafsign/lab";
 
 export const sourceMeanings: Record<Source, string> = {
   measured: "on real hardware",

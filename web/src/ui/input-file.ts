@@ -1,5 +1,5 @@
 // A file that the user chose, as the package's readers take it.
-import type { InputFile } from "@leafsign/lib/util/input-file";
+import type { InputFile } from "@leafsign/lib";
 import type { OnFraction } from "../worker/job";
 
 const partBytes = 4 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { hashNames } from "@leafsign/lib/keys/format-names";
+import { hashNames } from "@leafsign/lib";
 import { Select } from "../ui/Select";
 import { TextField } from "../ui/TextField";
 import type { Form } from "./form";

@@ -1,7 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { messageOf } from "@leafsign/lib/util/errors";
-import { containerNames } from "@leafsign/lib/formats/containers/container";
-import type { Valid, Verdict } from "@leafsign/lib/formats/verify/verdict";
+import { type Valid, type Verdict, containerNames, messageOf } from "@leafsign/lib";
 import { asList, asSentence } from "../ui/format";
 import { ResearchBadge } from "../ui/ResearchBadge";
 import { remedyInWords } from "./remedy";

@@ -1,4 +1,4 @@
-import { hashNames } from "@leafsign/lib/keys/format-names";
+import { hashNames } from "@leafsign/lib";
 import { AlgorithmField } from "../ui/AlgorithmField";
 import { Select } from "../ui/Select";
 import { ViewHeading } from "../ui/ViewHeading";

@@ -1,4 +1,4 @@
-export type Role = "key" | "signature" | "file";
+type Role = "key" | "signature" | "file";
 
 /** The Verify view's fields, as they were filled in. */
 export interface Form extends Partial<Record<Role, File>> {

@@ -1,6 +1,4 @@
-import { fromHex } from "@leafsign/lib/util/bytes";
-import { verifyFiles } from "@leafsign/lib/formats/verify/files";
-import type { Verdict } from "@leafsign/lib/formats/verify/verdict";
+import { type Verdict, fromHex, verifyFiles } from "@leafsign/lib";
 import { inputFile } from "../ui/input-file";
 import type { OnFraction } from "../worker/job";
 import type { FullForm } from "./form";

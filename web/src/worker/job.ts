@@ -1,5 +1,5 @@
 // A worker does one job at a time. WebAssembly cannot be interrupted, so ending it stops the job.
-import { messageOf } from "@leafsign/lib/util/errors";
+import { messageOf } from "@leafsign/lib";
 
 type Report<Result> =
   | { kind: "progress"; fraction: number }

@@ -1,5 +1,4 @@
-import { useCallback, useEffect, useState } from "react";
-import { type JobInput, type JobName, type JobResult, runEngineJob } from "./engine";
+import { useEffect, useState } from "react";
 import type { JobOptions } from "./job";
 
 export interface JobState<Result> {
@@ -53,16 +52,4 @@ export function useJob<Input extends object, Result>(
   // Decided while rendering, so not even one frame has an old result beside a new input.
   if (input && known.input === input) return known;
   return { latest: known.latest, fraction: input && 0 };
-}
-
-export function useEngineJob<Name extends JobName>(
-  name: Name,
-  input: JobInput<Name> | undefined,
-  options?: { typed: boolean },
-): JobState<JobResult<Name>> {
-  const run = useCallback(
-    (given: JobInput<Name>, jobOptions: JobOptions) => runEngineJob(name, given, jobOptions),
-    [name],
-  );
-  return useJob(run, input, options);
 }

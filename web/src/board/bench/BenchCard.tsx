@@ -1,22 +1,29 @@
 import { useMemo } from "react";
-import { type Operation, operations } from "@leafsign/lab/bench/operations";
+import { type Operation, operations } from "@leafsign/lab";
+import type { Subject } from "../../engine/plan.job";
 import { AlgorithmField } from "../../ui/AlgorithmField";
 import { Card } from "../../ui/Card";
 import { Select } from "../../ui/Select";
-import type { Lab } from "../useLab";
+import type { Target } from "../connection/target";
 import { BenchStatus } from "./BenchStatus";
 import { Estimate } from "./Estimate";
 import { type Plan, nameOf, operationHints, subjectOf, suiteTitles } from "./plan";
+import type { Bench } from "./useBench";
 
 interface Props {
-  lab: Lab;
+  bench: Bench;
+  target: Target | undefined;
   plan: Plan;
   onPlan: (plan: Plan) => void;
   pins: string[];
+  onStart: (name: string, subject: Subject) => void;
+  onCancel: () => void;
+  /** Absent if there is nothing to resume. */
+  onResume: (() => void) | undefined;
 }
 
-export function BenchCard({ lab, plan, onPlan, pins }: Props) {
-  const { bench, target } = lab;
+export function BenchCard(props: Props) {
+  const { bench, target, plan, onPlan, pins, onStart, onCancel, onResume } = props;
   const running = bench.phase === "running";
   const subject = useMemo(() => subjectOf(plan, pins), [plan, pins]);
   const picksOperations = plan.suite === "one" || plan.suite === "pinned";
@@ -39,7 +46,7 @@ export function BenchCard({ lab, plan, onPlan, pins }: Props) {
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!running) lab.start(nameOf(plan), subject);
+          if (!running) onStart(nameOf(plan), subject);
         }}
       >
         <Select
@@ -87,12 +94,12 @@ export function BenchCard({ lab, plan, onPlan, pins }: Props) {
             Run
           </button>
           {running && (
-            <button type="button" onClick={lab.cancel}>
+            <button type="button" onClick={onCancel}>
               Cancel
             </button>
           )}
-          {lab.resume && (
-            <button type="button" onClick={lab.resume}>
+          {onResume && (
+            <button type="button" onClick={onResume}>
               Resume
             </button>
           )}

@@ -1,4 +1,4 @@
-import { LeafsignError } from "@leafsign/lib/util/errors";
+import { LeafsignError } from "@leafsign/lib";
 import { FailureNotice } from "../../ui/FailureNotice";
 import { formatCount } from "../../ui/format";
 import { Notice } from "../../ui/Notice";

@@ -1,9 +1,9 @@
-import { duration, frequency } from "@leafsign/lab/explore/units";
+import { duration, frequency } from "@leafsign/lab";
 import { plural } from "../../ui/format";
 import { SourceBadge } from "../../ui/SourceBadge";
-import { useEngineJob } from "../../worker/useJob";
+import { useEngineJob } from "../../engine/useEngineJob";
 import type { Target } from "../connection/target";
-import type { Subject } from "./plan.job";
+import type { Subject } from "../../engine/plan.job";
 
 const defaultClockHz = 24e6;
 

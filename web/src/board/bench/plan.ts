@@ -1,6 +1,5 @@
-import type { SuiteName } from "@leafsign/lab/suites/suites";
-import type { Operation } from "@leafsign/lab/bench/workload";
-import type { Subject } from "./plan.job";
+import type { Operation, SuiteName } from "@leafsign/lab";
+import type { Subject } from "../../engine/plan.job";
 
 export const suiteTitles = {
   one: "One set",

@@ -1,10 +1,11 @@
 import { useRef, useState } from "react";
-import { LeafsignError } from "@leafsign/lib/util/errors";
+import { LeafsignError } from "@leafsign/lib";
 import type { Run } from "../../runs/run";
-import { runEngineJob } from "../../worker/engine";
+import { runEngineJob } from "../../engine/engine";
 import { webCryptoRequests } from "../connection/browser";
-import { type Request, type Target, machineOf } from "../connection/target";
-import type { Subject } from "./plan.job";
+import type { Request } from "../../engine/bench.job";
+import { type Target, machineOf } from "../connection/target";
+import type { Subject } from "../../engine/plan.job";
 
 interface Task {
   run: Run;
@@ -24,8 +25,13 @@ export type Bench =
   | { phase: "finished" | "cancelled"; task: Task }
   | { phase: "failed"; task: Task; cause: unknown };
 
+/** The id of the run that is still getting results. */
+export function activeRunId(bench: Bench): string | undefined {
+  return bench.phase === "running" ? bench.task.run.id : undefined;
+}
+
 /** Runs benchmarks one after another, and stops at the first that fails. */
-export function useBench(onRun: (run: Run) => void) {
+export function useBench(connected: Target | undefined, onRun: (run: Run) => void) {
   const [bench, setBench] = useState<Bench>({ phase: "idle" });
   const current = useRef<AbortController>(undefined);
 
@@ -64,6 +70,10 @@ export function useBench(onRun: (run: Run) => void) {
     }
   }
 
+  const stopped = bench.phase === "cancelled" || bench.phase === "failed" ? bench.task : undefined;
+  const canResume =
+    stopped && connected && stopped.done > 0 && stopped.machine === machineOf(connected);
+
   return {
     bench,
     start: (target: Target, run: Run, subject: Subject): void => {
@@ -73,9 +83,7 @@ export function useBench(onRun: (run: Run) => void) {
         subject,
       );
     },
-    resume: (target: Target, task: Task): void => {
-      void work(target, task);
-    },
+    resume: canResume ? () => void work(connected, stopped) : undefined,
     cancel: (): void => {
       current.current?.abort();
     },

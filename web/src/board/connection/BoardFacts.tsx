@@ -1,5 +1,4 @@
-import type { BoardInfo } from "@leafsign/lab/board/board";
-import { frequency } from "@leafsign/lab/explore/units";
+import { type BoardInfo, frequency } from "@leafsign/lab";
 import { formatCount } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 

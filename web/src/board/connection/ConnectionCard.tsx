@@ -1,15 +1,32 @@
+import type { Clock } from "@leafsign/lab";
 import { Card } from "../../ui/Card";
 import { FailureNotice } from "../../ui/FailureNotice";
 import { Select } from "../../ui/Select";
 import { SourceBadge } from "../../ui/SourceBadge";
-import type { Lab } from "../useLab";
+import type { Transport } from "../links/transport";
 import { BoardFacts } from "./BoardFacts";
 import { SourceButton } from "./SourceButton";
+import { type Connection, targetOf } from "./useConnection";
+import type { TransportChoice } from "./useTransports";
+
+interface SourceProps {
+  connection: Connection;
+  transports: TransportChoice[];
+  onConnect: (transport: Transport) => void;
+  onBrowser: () => void;
+}
+
+interface Props extends SourceProps {
+  /** The clock cannot change while a benchmark runs. */
+  busy: boolean;
+  onClock: (clock: Clock) => void;
+  onDisconnect: () => void;
+}
 
 const slowClockHz = 24e6;
 
-function Sources({ lab }: { lab: Lab }) {
-  const lost = lab.connection.phase === "disconnected" ? lab.connection.lost : undefined;
+function Sources({ connection, transports, onConnect, onBrowser }: SourceProps) {
+  const lost = connection.phase === "disconnected" ? connection.lost : undefined;
   return (
     <>
       {lost && (
@@ -17,42 +34,43 @@ function Sources({ lab }: { lab: Lab }) {
           type="button"
           className="primary"
           onClick={() => {
-            lab.connect(lost);
+            onConnect(lost);
           }}
         >
           Reconnect
         </button>
       )}
-      {lab.choices.map(({ transport, obstacle }) => (
+      {transports.map(({ transport, obstacle }) => (
         <SourceButton
           key={transport.name}
           action={transport.action}
           summary={transport.summary}
           obstacle={obstacle}
           onClick={() => {
-            lab.connect(transport);
+            onConnect(transport);
           }}
         />
       ))}
-      {lab.choices.length > 0 && (
+      {transports.length > 0 && (
         <SourceButton
           action="Use this browser"
           summary="The same code in WebAssembly, with WebCrypto's RSA and ECDSA beside it."
-          onClick={lab.chooseBrowser}
+          onClick={onBrowser}
         />
       )}
     </>
   );
 }
 
-function statusOf({ connection }: Lab): string {
+function statusOf(connection: Connection): string {
   if (connection.phase !== "connected") return "Waiting for the board…";
   const { transport } = connection;
   return transport ? `Connected over ${transport.name}` : "Benchmarks run in this browser.";
 }
 
-export function ConnectionCard({ lab }: { lab: Lab }) {
-  const { connection, target } = lab;
+export function ConnectionCard({ busy, onClock, onDisconnect, ...sources }: Props) {
+  const { connection } = sources;
+  const target = targetOf(connection);
   const info = target?.board?.info;
   return (
     <Card title="Connection" aside={target && <SourceBadge source={info?.source ?? "measured"} />}>
@@ -60,10 +78,10 @@ export function ConnectionCard({ lab }: { lab: Lab }) {
         <FailureNotice cause={connection.cause} />
       )}
       {connection.phase === "disconnected" ? (
-        <Sources lab={lab} />
+        <Sources {...sources} />
       ) : (
         <>
-          <p role="status">{statusOf(lab)}</p>
+          <p role="status">{statusOf(connection)}</p>
           {info && <BoardFacts info={info} />}
           {info && (
             <Select
@@ -74,11 +92,11 @@ export function ConnectionCard({ lab }: { lab: Lab }) {
                 ["24", "No wait states, as in the papers"],
                 ["full", "The chip's full speed"],
               ]}
-              disabled={lab.bench.phase === "running" || !info.onCrystal}
-              onChange={lab.setClock}
+              disabled={busy || !info.onCrystal}
+              onChange={onClock}
             />
           )}
-          <button type="button" onClick={lab.disconnect}>
+          <button type="button" onClick={onDisconnect}>
             {target ? "Disconnect" : "Stop waiting"}
           </button>
         </>

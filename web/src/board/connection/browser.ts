@@ -1,5 +1,6 @@
-import { runEngineJob } from "../../worker/engine";
-import type { Request, Target } from "./target";
+import { runEngineJob } from "../../engine/engine";
+import type { Request } from "../../engine/bench.job";
+import type { Target } from "./target";
 
 const steps = 100;
 

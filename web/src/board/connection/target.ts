@@ -1,10 +1,6 @@
-import type { WorkloadRequest } from "@leafsign/lab/bench/workload";
-import type { Board, RunOptions } from "@leafsign/lab/board/board";
+import type { Board, RunOptions } from "@leafsign/lab";
+import type { Request } from "../../engine/bench.job";
 import type { Row } from "../../results/row";
-
-export type Request =
-  | WorkloadRequest
-  | { algorithm: "RSA-2048" | "ECDSA-P256"; operation: "sign" | "verify"; webCrypto: true };
 
 /** Where benchmarks run. */
 export interface Target {

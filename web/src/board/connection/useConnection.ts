@@ -1,7 +1,5 @@
 import { useRef, useState } from "react";
-import type { Clock } from "@leafsign/lab/board/board";
-import type { OnLine } from "@leafsign/lab/board/channel";
-import type { Link } from "@leafsign/lab/board/link";
+import type { Clock, Link, OnLine } from "@leafsign/lab";
 import type { Transport } from "../links/transport";
 import { thisBrowser } from "./browser";
 import type { Target } from "./target";
@@ -12,6 +10,10 @@ export type Connection =
   | { phase: "connecting" }
   /** This browser has no transport. `cause` is why the clock did not change. */
   | { phase: "connected"; target: Target; transport?: Transport; cause?: unknown };
+
+export function targetOf(connection: Connection): Target | undefined {
+  return connection.phase === "connected" ? connection.target : undefined;
+}
 
 export function useConnection(onLine: OnLine) {
   const [connection, setConnection] = useState<Connection>({ phase: "disconnected" });

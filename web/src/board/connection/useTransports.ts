@@ -4,7 +4,7 @@ import type { Transport } from "../links/transport";
 import { webSerial } from "../links/web-serial";
 import { webUsb } from "../links/web-usb";
 
-interface TransportChoice {
+export interface TransportChoice {
   transport: Transport;
   obstacle: string | undefined;
 }

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { OnLine } from "@leafsign/lab/board/channel";
+import type { OnLine } from "@leafsign/lab";
 
 export const keptLines = 500;
 const keptCharacters = 1000;

@@ -1,5 +1,5 @@
 // The emulated board that `leafsign dashboard` starts for each WebSocket.
-import type { Link } from "@leafsign/lab/board/link";
+import type { Link } from "@leafsign/lab";
 import type { Transport } from "./transport";
 
 const serverGone = "leafsign dashboard does not answer. Check that it still runs";

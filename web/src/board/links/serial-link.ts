@@ -1,5 +1,5 @@
-import type { Link } from "@leafsign/lab/board/link";
-import { messageOf } from "@leafsign/lib/util/errors";
+import type { Link } from "@leafsign/lab";
+import { messageOf } from "@leafsign/lib";
 
 /** What the browser's ports and the polyfill's have in common. */
 export type Port = Pick<SerialPort, "readable" | "writable" | "close">;

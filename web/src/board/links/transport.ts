@@ -1,4 +1,4 @@
-import type { Link } from "@leafsign/lab/board/link";
+import type { Link } from "@leafsign/lab";
 
 /** One way to reach a board. */
 export interface Transport {

@@ -1,4 +1,4 @@
-import { messageOf } from "@leafsign/lib/util/errors";
+import { messageOf } from "@leafsign/lib";
 import { browserObstacle, choose } from "./chooser";
 import { type Port, SerialLink, lineSettings } from "./serial-link";
 import type { Transport } from "./transport";

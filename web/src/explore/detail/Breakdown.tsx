@@ -1,4 +1,4 @@
-import type { Quantity } from "@leafsign/lab/explore/units";
+import type { Quantity } from "@leafsign/lab";
 
 /** A whole as one bar, and its parts listed under it. */
 export function Breakdown({ parts, unit }: { parts: [string, number][]; unit: Quantity }) {

@@ -1,18 +1,27 @@
 import { useState } from "react";
-import type { Candidate } from "@leafsign/lab/explore/candidate";
-import { bytes } from "@leafsign/lab/explore/units";
+import { type Candidate, bytes } from "@leafsign/lab";
 import { BenchStatus } from "../../board/bench/BenchStatus";
-import type { Lab } from "../../board/useLab";
+import type { Bench } from "../../board/bench/useBench";
+import { type Connection, targetOf } from "../../board/connection/useConnection";
+import type { Subject } from "../../engine/plan.job";
 import { type Row, originOf } from "../../results/row";
+import type { Run } from "../../runs/run";
 import { FailureNotice } from "../../ui/FailureNotice";
 import { formatCount, formatDifference } from "../../ui/format";
 import { SourceBadge } from "../../ui/SourceBadge";
 import { Panel } from "./Panel";
 
-export interface BoardAccess {
-  lab: Lab;
+export interface ConfirmProps {
+  candidate: Candidate;
+  runs: Run[];
+  bench: Bench;
+  connection: Connection;
+  /** Whether `onStart` can start the emulated board. */
+  canEmulate: boolean;
+  /** Returns the new run's id. */
+  onStart: (name: string, subject: Subject) => string;
   /** Sets the Board view up to verify this set. */
-  onPlan: (algorithm: string) => void;
+  onPlan: () => void;
   onCalibration: (runId: string) => void;
 }
 
@@ -38,18 +47,15 @@ function Confirmation({ candidate, record }: { candidate: Candidate; record: Row
   );
 }
 
-export function Confirm({
-  candidate,
-  lab,
-  onPlan,
-  onCalibration,
-}: BoardAccess & { candidate: Candidate }) {
+export function Confirm(props: ConfirmProps) {
+  const { candidate, runs, bench, connection, canEmulate, onStart, onPlan, onCalibration } = props;
   const { algorithm } = candidate;
-  const { bench, connection } = lab;
+  const target = targetOf(connection);
+  const hasBoard = target?.board !== undefined || canEmulate;
   const [runId, setRunId] = useState<string>();
   const busy = bench.phase === "running" || connection.phase === "connecting";
   const started = bench.phase !== "idle" && bench.task.run.id === runId;
-  const record = lab.saved.runs
+  const record = runs
     .flatMap(({ records }) => records)
     .filter(
       (each) =>
@@ -58,12 +64,12 @@ export function Confirm({
     .at(-1);
 
   function confirm(): void {
-    if (!busy) setRunId(lab.start(algorithm, { requests: [{ algorithm, operation: "verify" }] }));
+    if (!busy) setRunId(onStart(algorithm, { requests: [{ algorithm, operation: "verify" }] }));
   }
 
   function calibrate(): void {
     if (busy) return;
-    const id = lab.start(`Calibration for ${algorithm}`, { calibrate: [algorithm] });
+    const id = onStart(`Calibration for ${algorithm}`, { calibrate: [algorithm] });
     setRunId(id);
     onCalibration(id);
   }
@@ -71,14 +77,14 @@ export function Confirm({
   return (
     <Panel title="On a board">
       <p className="hint">
-        {lab.hasBoard && lab.target?.board?.info.source !== "measured"
+        {hasBoard && target?.board?.info.source !== "measured"
           ? "The emulated board"
           : "Your board"}{" "}
         checks this set&apos;s signatures and counts the cycles. Calibrating reprices all sets of
         its kind.
       </p>
       <div className="actions">
-        {lab.hasBoard || connection.phase === "connecting" ? (
+        {hasBoard || connection.phase === "connecting" ? (
           <>
             <button type="button" aria-disabled={busy} onClick={confirm}>
               Confirm on the board
@@ -88,13 +94,7 @@ export function Confirm({
             </button>
           </>
         ) : (
-          <a
-            className="button"
-            href="#board"
-            onClick={() => {
-              onPlan(algorithm);
-            }}
-          >
+          <a className="button" href="#board" onClick={onPlan}>
             Connect a board to confirm
           </a>
         )}
@@ -103,7 +103,7 @@ export function Confirm({
         <FailureNotice cause={connection.cause} />
       )}
       {started && bench.phase !== "finished" && (
-        <BenchStatus bench={bench} connected={lab.target !== undefined} />
+        <BenchStatus bench={bench} connected={target !== undefined} />
       )}
       {record && <Confirmation candidate={candidate} record={record} />}
     </Panel>

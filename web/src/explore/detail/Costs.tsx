@@ -1,7 +1,5 @@
 import builds from "virtual:builds";
-import { type Option, optionsOf } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { bytes, duration } from "@leafsign/lab/explore/units";
+import { type Needs, type Option, bytes, duration, optionsOf } from "@leafsign/lab";
 import { formatShortCount } from "../../ui/format";
 import { Headings, ScrollingTable } from "../../ui/ScrollingTable";
 

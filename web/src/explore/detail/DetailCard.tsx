@@ -1,19 +1,26 @@
-import { bundledHostCalibration } from "@leafsign/lab/cost/bundled-host";
-import { signatureParts } from "@leafsign/lab/explore/anatomy";
-import { type Bar, type Option, barOf } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { verdictsOf } from "@leafsign/lab/explore/policy";
-import { ceilingBits } from "@leafsign/lab/explore/security";
-import { bytes, count, duration, frequency } from "@leafsign/lab/explore/units";
+import type { ReactNode } from "react";
+import {
+  type Bar,
+  type Needs,
+  type Option,
+  barOf,
+  bundledHostCalibration,
+  bytes,
+  ceilingBits,
+  count,
+  duration,
+  frequency,
+  signatureParts,
+  verdictsOf,
+} from "@leafsign/lab";
 import { Card } from "../../ui/Card";
 import { asSentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { SourceBadge } from "../../ui/SourceBadge";
-import { KeyFigures } from "../KeyFigures";
-import { PinButton, type Pins } from "../PinButton";
-import { SetName } from "../SetName";
+import { KeyFigures } from "../common/KeyFigures";
+import { PinButton, type Pins } from "../common/PinButton";
+import { SetName } from "../common/SetName";
 import { Breakdown } from "./Breakdown";
-import { type BoardAccess, Confirm } from "./Confirm";
 import { BuildChoices, HashCounts } from "./Costs";
 import { Editor } from "./Editor";
 import { Export } from "./Export";
@@ -30,7 +37,8 @@ interface Props {
   refusal: string | undefined;
   basis: string;
   pins: Pins;
-  board: BoardAccess;
+  /** The panel that runs this set on a board. */
+  confirm: ReactNode;
   onSelect: (name: string) => void;
 }
 
@@ -41,7 +49,16 @@ const bars: Record<Bar, string> = {
   signatures: "One key of this set cannot make as many signatures as you need.",
 };
 
-export function DetailCard({ option, needs, asked, refusal, basis, pins, board, onSelect }: Props) {
+export function DetailCard({
+  option,
+  needs,
+  asked,
+  refusal,
+  basis,
+  pins,
+  confirm,
+  onSelect,
+}: Props) {
   const { candidate } = option;
   const { algorithm } = candidate;
   const bar = barOf(candidate, needs);
@@ -121,7 +138,7 @@ export function DetailCard({ option, needs, asked, refusal, basis, pins, board, 
           </ul>
         </Panel>
         <TryIt key={`try ${algorithm}`} candidate={candidate} />
-        <Confirm key={`confirm ${algorithm}`} candidate={candidate} {...board} />
+        {confirm}
         <Export option={option} needs={needs} />
       </div>
     </Card>

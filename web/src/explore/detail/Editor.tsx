@@ -1,6 +1,5 @@
 import { useState } from "react";
-import type { Outline } from "@leafsign/lab/cost/outline";
-import { chachaHash, xmssForms, xmssHashes } from "@leafsign/lab/explore/hashes";
+import { type Outline, chachaHash, xmssForms, xmssHashes } from "@leafsign/lab";
 import { Select } from "../../ui/Select";
 import { TextField } from "../../ui/TextField";
 import { Levels } from "./Levels";

@@ -1,12 +1,12 @@
 import { useState } from "react";
-import type { Option } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
 import {
+  type Needs,
+  type Option,
   buildLine,
   cSnippet,
   commandLine,
   javaScriptSnippet,
-} from "@leafsign/lab/explore/snippets";
+} from "@leafsign/lab";
 import { CopyButton } from "../../ui/CopyButton";
 import { Segments } from "../../ui/Segments";
 import { Panel } from "./Panel";

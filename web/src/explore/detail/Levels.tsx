@@ -1,4 +1,4 @@
-import { lmsHashes } from "@leafsign/lab/explore/hashes";
+import { lmsHashes } from "@leafsign/lab";
 import { ParameterFields } from "./ParameterFields";
 import { type LmsLevel, type Parameters } from "./set-names";
 

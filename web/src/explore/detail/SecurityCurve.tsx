@@ -1,8 +1,5 @@
 import { useMemo } from "react";
-import type { Candidate } from "@leafsign/lab/explore/candidate";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { ceilingBits, securityBits } from "@leafsign/lab/explore/security";
-import { count } from "@leafsign/lab/explore/units";
+import { type Candidate, type Needs, ceilingBits, count, securityBits } from "@leafsign/lab";
 
 const frame = { left: 34, right: 388, top: 10, bottom: 140 };
 

@@ -1,5 +1,4 @@
-import type { Layer, Outline } from "@leafsign/lab/cost/outline";
-import { count } from "@leafsign/lab/explore/units";
+import { type Layer, type Outline, count } from "@leafsign/lab";
 
 interface Tier {
   layer: Layer;

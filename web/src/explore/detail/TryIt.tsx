@@ -1,12 +1,11 @@
 import { useState } from "react";
-import type { Candidate } from "@leafsign/lab/explore/candidate";
-import { bytes, duration } from "@leafsign/lab/explore/units";
+import { type Candidate, bytes, duration } from "@leafsign/lab";
 import { FailureNotice } from "../../ui/FailureNotice";
 import { Notice } from "../../ui/Notice";
 import { SourceBadge } from "../../ui/SourceBadge";
-import { useEngineJob } from "../../worker/useJob";
+import { useEngineJob } from "../../engine/useEngineJob";
 import { Panel } from "./Panel";
-import type { Trial } from "./trial.job";
+import type { Trial } from "../../engine/trial.job";
 
 /** A browser's clock is no finer. */
 const tickSeconds = 1e-4;

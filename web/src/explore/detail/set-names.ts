@@ -1,6 +1,5 @@
 // A name as the editor's fields, and back. Whether a set exists is for the core to say.
-import type { Outline } from "@leafsign/lab/cost/outline";
-import { xmssName } from "@leafsign/lab/explore/hashes";
+import { type Outline, xmssName } from "@leafsign/lab";
 
 export interface LmsLevel {
   hash: string;

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { messageOf } from "@leafsign/lib/util/errors";
-import { type Needs, fields, limitFields, writeNeed } from "@leafsign/lab/explore/needs";
+import { messageOf } from "@leafsign/lib";
+import { type Needs, fields, limitFields, writeNeed } from "@leafsign/lab";
 import { asSentence } from "../../ui/format";
 import { Select } from "../../ui/Select";
 import { TextField } from "../../ui/TextField";

@@ -1,4 +1,4 @@
-import { type Needs, limits } from "@leafsign/lab/explore/needs";
+import { type Needs, limits } from "@leafsign/lab";
 import { type Run, titleOf } from "../../runs/run";
 import { Card } from "../../ui/Card";
 import { Select } from "../../ui/Select";

@@ -1,5 +1,4 @@
-import { type Needs, needNames } from "@leafsign/lab/explore/needs";
-import { presets } from "@leafsign/lab/explore/presets";
+import { type Needs, needNames, presets } from "@leafsign/lab";
 
 export function Presets({ needs, onChoose }: { needs: Needs; onChoose: (needs: Needs) => void }) {
   return (

@@ -1,14 +1,12 @@
 import { type ReactNode, useMemo } from "react";
-import { type Option, fits } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { bytes, duration } from "@leafsign/lab/explore/units";
+import { type Needs, type Option, bytes, duration, fits } from "@leafsign/lab";
 import { Card } from "../../ui/Card";
 import { formatCount } from "../../ui/format";
 import { Select } from "../../ui/Select";
 import { SourceBadge } from "../../ui/SourceBadge";
-import type { ExploreState } from "../address";
-import { type Measure, type MeasureName, measureNames, measures } from "../measures";
-import type { Reference } from "../references";
+import type { ExploreState } from "../state/address";
+import { type Measure, type MeasureName, measureNames, measures } from "../state/measures";
+import type { Reference } from "./reference-points";
 import { Plot } from "./Plot";
 import { References } from "./References";
 import { type Axis, type Point, type Scene, canBeDrawn } from "./scene";

@@ -1,8 +1,8 @@
-import { bytes, duration } from "@leafsign/lab/explore/units";
+import { bytes, duration } from "@leafsign/lab";
 import { formatShortCount } from "../../ui/format";
 import { Headings, ScrollingTable } from "../../ui/ScrollingTable";
 import { SourceBadge } from "../../ui/SourceBadge";
-import type { Reference } from "../references";
+import type { Reference } from "./reference-points";
 
 export function References({ references }: { references: Reference[] }) {
   return (

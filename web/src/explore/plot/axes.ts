@@ -1,6 +1,6 @@
 // Two logarithmic axes. Chart.js would be a fifth of the first load, and is too slow for thousands
 // of points, so this one plot is drawn without it.
-import type { Theme } from "../../results/chart/theme";
+import type { Theme } from "../../chart/theme";
 import type { Point, Scene } from "./scene";
 
 export interface Frame {

@@ -1,6 +1,5 @@
-import { type Option, fits, paretoFront } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import type { Measure } from "../measures";
+import { type Needs, type Option, fits, paretoFront } from "@leafsign/lab";
+import type { Measure } from "../state/measures";
 
 /** Of the sets that fit, or of all if none does. */
 export function frontOf(options: Option[], needs: Needs, x: Measure, y: Measure): Option[] {

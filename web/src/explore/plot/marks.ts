@@ -1,4 +1,4 @@
-import type { Theme } from "../../results/chart/theme";
+import type { Theme } from "../../chart/theme";
 import type { Frame } from "./axes";
 import { type Scene, labelOf } from "./scene";
 

@@ -1,4 +1,4 @@
-import { readTheme } from "../../results/chart/theme";
+import { readTheme } from "../../chart/theme";
 import { type Frame, drawAxes } from "./axes";
 import { drawMarks } from "./marks";
 import { type Point, type Scene, setsOf } from "./scene";

@@ -1,6 +1,13 @@
 // The explorer's state in the page's address. Version 1 is described in docs/dashboard.md.
-import { type Needs, flagOf, needNames, readNeeds, writeNeed } from "@leafsign/lab/explore/needs";
-import { openNeeds, presets } from "@leafsign/lab/explore/presets";
+import {
+  type Needs,
+  flagOf,
+  needNames,
+  openNeeds,
+  presets,
+  readNeeds,
+  writeNeed,
+} from "@leafsign/lab";
 import { type MeasureName, measureNames } from "./measures";
 
 export interface ExploreState {

@@ -1,4 +1,4 @@
-import { mostPins } from "./address";
+import { mostPins } from "../state/address";
 
 export interface Pins {
   names: string[];

@@ -1,10 +1,17 @@
-import { type Reference, benchInWasm, computeReference } from "@leafsign/lab/bench/host";
-import { isPrimitiveOperation } from "@leafsign/lab/bench/operations";
-import { type Workload, toWorkload } from "@leafsign/lab/bench/workload";
-import type { Row } from "../../results/row";
-import type { OnFraction } from "../../worker/job";
-import type { Request } from "../connection/target";
-import { benchWebCrypto } from "./web-crypto";
+import {
+  type Reference,
+  type Workload,
+  type WorkloadRequest,
+  benchInWasm,
+  computeReference,
+  isPrimitiveOperation,
+  toWorkload,
+} from "@leafsign/lab";
+import type { Row } from "../results/row";
+import type { OnFraction } from "../worker/job";
+import { type WebCryptoRequest, benchWebCrypto } from "./web-crypto";
+
+export type Request = WorkloadRequest | WebCryptoRequest;
 
 export function referenceOf(workload: Workload): Reference {
   return computeReference(workload);

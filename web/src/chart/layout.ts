@@ -1,4 +1,4 @@
-import type { Bar, BarGroup } from "../bars";
+import type { Bar, BarGroup } from "../results/bars";
 
 export interface PlacedBar extends Bar {
   /** Of the bar's middle, in pixels from the top. */

@@ -1,8 +1,8 @@
 // RSA, ECDSA and ML-DSA on a Cortex-M4, as others have published them.
 import records from "virtual:references";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { secondsOf } from "../results/metrics";
-import type { MeasureName } from "./measures";
+import type { Needs } from "@leafsign/lab";
+import { secondsOf } from "../../results/metrics";
+import type { MeasureName } from "../state/measures";
 
 /** The sizes are those of the standards. Where two works time a scheme, the faster is taken. */
 const schemes = [

@@ -1,7 +1,14 @@
 // What can be an axis, a column, or a row of the pinned sets.
-import type { Option } from "@leafsign/lab/explore/assess";
-import { type Limit, type Needs, limitFields } from "@leafsign/lab/explore/needs";
-import { type Quantity, bytes, count, duration } from "@leafsign/lab/explore/units";
+import {
+  type Limit,
+  type Needs,
+  type Option,
+  type Quantity,
+  bytes,
+  count,
+  duration,
+  limitFields,
+} from "@leafsign/lab";
 
 export interface Measure {
   label: string;

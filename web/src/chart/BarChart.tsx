@@ -2,14 +2,14 @@ import { useEffect, useRef } from "react";
 import { FailureNotice } from "../ui/FailureNotice";
 import { useDarkScheme } from "../ui/useDarkScheme";
 import { useLoaded } from "../ui/useLoaded";
-import type { BarGroup } from "./bars";
-import { layOut } from "./chart/layout";
-import type { Metric } from "./metrics";
+import type { BarGroup } from "../results/bars";
+import { layOut } from "./layout";
+import type { Metric } from "../results/metrics";
 
 const axisPixels = 52;
 
 /** Chart.js is large. */
-const loadLibrary = () => import("./chart/draw");
+const loadLibrary = () => import("./draw");
 
 export function BarChart({ groups, metric }: { groups: BarGroup[]; metric: Metric }) {
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -1,6 +1,5 @@
-import type { Option } from "@leafsign/lab/explore/assess";
-import type { Needs } from "@leafsign/lab/explore/needs";
-import { type Measure, showMeasure } from "./measures";
+import type { Needs, Option } from "@leafsign/lab";
+import { type Measure, showMeasure } from "../state/measures";
 
 interface Props {
   measure: Measure;

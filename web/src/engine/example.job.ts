@@ -1,15 +1,21 @@
 // An example is signed when it is asked for, under a key that is then thrown away.
-import { randomBytes } from "@leafsign/lib/util/bytes";
-import { sha256 } from "@leafsign/lib/binding/digest";
-import { parameterSet } from "@leafsign/lib/binding/parameter-set";
-import { SeededKey } from "@leafsign/lib/binding/seeded-key";
-import { encodePublicKey } from "@leafsign/lib/formats/keys/encode";
-import type { Example } from "./examples";
-import type { Role } from "./form";
+import { SeededKey, encodePublicKey, parameterSet, randomBytes, sha256 } from "@leafsign/lib";
+
+export interface Example {
+  algorithm: string;
+  /** A leaf of a stateful key. */
+  index?: bigint;
+  keyFormat: "raw" | "pem" | "hex" | "c";
+  /** Whether the key's form leaves the set open. */
+  named?: true;
+  mishap?: "changed file" | "short signature" | "signed digest";
+}
+
+type ExampleFiles = Record<"key" | "signature" | "file", File>;
 
 const endings = { raw: "pub", pem: "pem", hex: "hex", c: "h" };
 
-export function makeExample({ algorithm, index, keyFormat, mishap }: Example): Record<Role, File> {
+export function makeExample({ algorithm, index, keyFormat, mishap }: Example): ExampleFiles {
   const key = new SeededKey(algorithm, randomBytes(parameterSet(algorithm).seedBytes));
   const image = randomBytes(48 * 1024);
   const publicKey = encodePublicKey({ publicKey: key.publicKey(), algorithm }, keyFormat);

@@ -1,5 +1,10 @@
-import type { Row } from "../../results/row";
-import type { Request } from "../connection/target";
+import type { Row } from "../results/row";
+
+export interface WebCryptoRequest {
+  algorithm: keyof typeof schemes;
+  operation: "sign" | "verify";
+  webCrypto: true;
+}
 
 /** Each serves to make a key and to use it. */
 const schemes = {
@@ -16,7 +21,7 @@ const schemes = {
 const milliseconds = 300;
 
 export async function benchWebCrypto(
-  { algorithm, operation }: Extract<Request, { webCrypto: true }>,
+  { algorithm, operation }: WebCryptoRequest,
   host: { chip: string; runtime: string },
 ): Promise<Row & { format: 1 }> {
   const { subtle } = crypto;

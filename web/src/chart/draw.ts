@@ -1,6 +1,6 @@
 import { BarController, BarElement, Chart, LinearScale, LogarithmicScale } from "chart.js";
-import type { BarGroup } from "../bars";
-import type { Metric } from "../metrics";
+import type { BarGroup } from "../results/bars";
+import type { Metric } from "../results/metrics";
 import { captions, valueRoom } from "./captions";
 import { barThickness, layOut } from "./layout";
 import { readTheme } from "./theme";

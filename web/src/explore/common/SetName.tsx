@@ -1,5 +1,5 @@
-import type { Candidate } from "@leafsign/lab/explore/candidate";
-import { ResearchBadge } from "../ui/ResearchBadge";
+import type { Candidate } from "@leafsign/lab";
+import { ResearchBadge } from "../../ui/ResearchBadge";
 
 interface Props {
   candidate: Candidate;

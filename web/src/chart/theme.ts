@@ -1,5 +1,5 @@
 // A canvas cannot use CSS variables, so their present values are read from the page.
-import type { Source } from "@leafsign/lab/bench/record";
+import type { Source } from "@leafsign/lab";
 
 export interface Theme {
   font: string;

@@ -1,9 +1,6 @@
 // A key that lives for one signature, and never leaves the worker.
-import { randomBytes } from "@leafsign/lib/util/bytes";
-import { parameterSet } from "@leafsign/lib/binding/parameter-set";
-import { SeededKey } from "@leafsign/lib/binding/seeded-key";
-import { verify } from "@leafsign/lib/verify/verify";
-import type { OnFraction } from "../../worker/job";
+import { SeededKey, parameterSet, randomBytes, verify } from "@leafsign/lib";
+import type { OnFraction } from "../worker/job";
 
 export interface Trial {
   seconds: Record<"keygen" | "sign" | "verify", number>;

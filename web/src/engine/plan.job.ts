@@ -1,15 +1,17 @@
 // A suite's benchmarks, and how long they are predicted to take.
-import { type SuiteName, suites } from "@leafsign/lab/suites/suites";
 import {
+  type Calibration,
   type Operation,
+  type SuiteName,
   type WorkloadRequest,
+  bundledCalibration,
+  bundledHostCalibration,
+  calibrationPlan,
   operations,
+  predict,
+  suites,
   toWorkload,
-} from "@leafsign/lab/bench/workload";
-import { bundledCalibration } from "@leafsign/lab/cost/bundled";
-import { bundledHostCalibration } from "@leafsign/lab/cost/bundled-host";
-import { type Calibration, calibrationPlan } from "@leafsign/lab/cost/calibration";
-import { predict } from "@leafsign/lab/cost/predict";
+} from "@leafsign/lab";
 
 export type Subject =
   { suite: SuiteName } | { calibrate: string[] } | { requests: WorkloadRequest[] };

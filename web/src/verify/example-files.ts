@@ -1,12 +1,4 @@
-export interface Example {
-  algorithm: string;
-  /** A leaf of a stateful key. */
-  index?: bigint;
-  keyFormat: "raw" | "pem" | "hex" | "c";
-  /** Whether the key's form leaves the set open. */
-  named?: true;
-  mishap?: "changed file" | "short signature" | "signed digest";
-}
+import type { Example } from "../engine/example.job";
 
 const lms = { algorithm: "LMS-SHA256_192-H5-W4", index: 3n, keyFormat: "c" } as const;
 

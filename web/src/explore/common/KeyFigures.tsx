@@ -1,6 +1,5 @@
-import type { Option } from "@leafsign/lab/explore/assess";
-import { type Needs, limits } from "@leafsign/lab/explore/needs";
-import { measures, showMeasure } from "./measures";
+import { type Needs, type Option, limits } from "@leafsign/lab";
+import { measures, showMeasure } from "../state/measures";
 
 /** Each figure that can have a limit, with how much of that limit it takes. */
 export function KeyFigures({ option, needs }: { option: Option; needs: Needs }) {

@@ -1,5 +1,5 @@
-import type { EngineJobs } from "./engine-jobs";
-import { type JobOptions, runJob } from "./job";
+import type { EngineJobs } from "./jobs";
+import { type JobOptions, runJob } from "../worker/job";
 
 export type JobName = keyof EngineJobs;
 export type JobInput<Name extends JobName> = Parameters<EngineJobs[Name]>[0];

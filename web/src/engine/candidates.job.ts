@@ -1,10 +1,14 @@
-import type { BenchRecord } from "@leafsign/lab/bench/record";
-import { bundledCalibration } from "@leafsign/lab/cost/bundled";
-import { type Calibration, calibrate } from "@leafsign/lab/cost/calibration";
-import { LeafsignError, messageOf } from "@leafsign/lib/util/errors";
-import { type Candidate, candidateOf } from "@leafsign/lab/explore/candidate";
-import { catalogNames } from "@leafsign/lab/explore/catalog";
-import { frequency } from "@leafsign/lab/explore/units";
+import {
+  type BenchRecord,
+  type Calibration,
+  type Candidate,
+  bundledCalibration,
+  calibrate,
+  candidateOf,
+  catalogNames,
+  frequency,
+} from "@leafsign/lab";
+import { LeafsignError, messageOf } from "@leafsign/lib";
 import type { OnFraction } from "../worker/job";
 
 interface Question {

@@ -1,5 +1,5 @@
 import type { Plugin } from "chart.js";
-import type { Metric } from "../metrics";
+import type { Metric } from "../results/metrics";
 import type { PlacedBar } from "./layout";
 import type { Theme } from "./theme";
 

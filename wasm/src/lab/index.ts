@@ -1,0 +1,70 @@
+// What the dashboard and the benchmark scripts use of lab. The command line imports single
+// modules instead, so that each command loads only what it needs.
+export { toCsv } from "./bench/csv.js";
+export { benchInWasm, computeReference } from "./bench/host.js";
+export { type Operation, isPrimitiveOperation, operations } from "./bench/operations.js";
+export type { Reference, Source } from "./bench/record.js";
+export {
+  type AnyRecord,
+  type BenchRecord,
+  type Platform,
+  parseJson,
+  parseLines,
+  parseRecord,
+  parseRun,
+  readRunText,
+} from "./bench/schema.js";
+export { type Workload, type WorkloadRequest, toWorkload } from "./bench/workload.js";
+export { Board, type BoardInfo, type Clock, type RunOptions } from "./board/board.js";
+export type { OnLine } from "./board/channel.js";
+export { seal } from "./board/frame.js";
+export type { Link } from "./board/link.js";
+export { bundledCalibration } from "./cost/bundled.js";
+export { bundledHostCalibration } from "./cost/bundled-host.js";
+export { type Calibration, calibrate, calibrationPlan } from "./cost/calibration.js";
+export { type CostQuestion, modelOf } from "./cost/model.js";
+export type { Layer, Outline } from "./cost/outline.js";
+export { predict } from "./cost/predict.js";
+export { signatureParts } from "./explore/anatomy.js";
+export {
+  type Bar,
+  type Option,
+  assess,
+  barOf,
+  fits,
+  optionOf,
+  optionsOf,
+  paretoFront,
+} from "./explore/assess.js";
+export type { Builds } from "./explore/builds.js";
+export { type Candidate, candidateOf } from "./explore/candidate.js";
+export { catalogNames } from "./explore/catalog.js";
+export { chachaHash, lmsHashes, xmssForms, xmssHashes, xmssName } from "./explore/hashes.js";
+export {
+  type Limit,
+  type Needs,
+  fields,
+  flagOf,
+  limitFields,
+  limits,
+  needNames,
+  readNeeds,
+  writeNeed,
+} from "./explore/needs.js";
+export { verdictsOf } from "./explore/policy.js";
+export { openNeeds, presets } from "./explore/presets.js";
+export { readBuilds } from "./explore/read-builds.js";
+export { type Recommendation, byPreference, recommend } from "./explore/recommend.js";
+export { type Relaxation, relaxations } from "./explore/relax.js";
+export { ceilingBits, securityBits } from "./explore/security.js";
+export { buildLine, cSnippet, commandLine, javaScriptSnippet } from "./explore/snippets.js";
+export { type Quantity, bytes, count, duration, frequency } from "./explore/units.js";
+export { readPublished } from "./suites/published.js";
+export {
+  type SuiteName,
+  camposHashes,
+  camposPredictions,
+  camposSets,
+  setOfEachKind,
+  suites,
+} from "./suites/suites.js";

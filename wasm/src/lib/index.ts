@@ -1,0 +1,17 @@
+// What the dashboard and the benchmark scripts use of lib. The package's entry points are in wasm/src.
+export { sha256 } from "./binding/digest.js";
+export { Engine } from "./binding/engine.js";
+export { parameterSet } from "./binding/parameter-set.js";
+export { SeededKey } from "./binding/seeded-key.js";
+export { prepareImage } from "./boot/image.js";
+export { attachSignature, signedBytesOf } from "./boot/signed-file.js";
+export { createStore } from "./boot/trust.js";
+export { containerNames } from "./formats/containers/container.js";
+export { encodePublicKey } from "./formats/keys/encode.js";
+export { verifyFiles } from "./formats/verify/files.js";
+export type { Remedy, Valid, Verdict } from "./formats/verify/verdict.js";
+export { hashNames } from "./keys/format-names.js";
+export { fromHex, randomBytes } from "./util/bytes.js";
+export { LeafsignError, messageOf } from "./util/errors.js";
+export type { InputFile } from "./util/input-file.js";
+export { verify } from "./verify/verify.js";

@@ -1,0 +1,13 @@
+// Each loads only when it is asked for, and all share one copy of the WebAssembly.
+export const engineJobs = {
+  candidates: async () => (await import("./candidates.job")).describeSets,
+  trial: async () => (await import("./trial.job")).trySet,
+  example: async () => (await import("./example.job")).makeExample,
+  plan: async () => (await import("./plan.job")).planSuite,
+  reference: async () => (await import("./bench.job")).referenceOf,
+  bench: async () => (await import("./bench.job")).benchHere,
+};
+
+export type EngineJobs = {
+  [Name in keyof typeof engineJobs]: Awaited<ReturnType<(typeof engineJobs)[Name]>>;
+};
