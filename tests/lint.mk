@@ -41,6 +41,7 @@ $(TIDY_RUNS): lint-tidy/%: | $(OPENCM3_LIB) build/generated/build_info.h
 lint-js: $(PACKAGE)
 	npx eslint --max-warnings 0 .
 	npx prettier --check --log-level warn .
+	npx depcruise --metrics wasm/src web tests/web bench-data/scripts
 
 # Building the package checks wasm/src.
 lint-types: $(PACKAGE)
