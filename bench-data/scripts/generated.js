@@ -21,13 +21,10 @@ export async function generatedFiles(data) {
   const pages = pagesWithTables.map((path) =>
     entry(path, fillTables(readFileSync(join(root, path), "utf8"), data)),
   );
-  const bundled = `// Written by \`make bench\` from bench-data/runs/calibration.jsonl.
-    import type { Calibration } from "./calibration.js";
-
-    export const bundledCalibration: Calibration = ${JSON.stringify(data.calibration)};`;
   return new Map([
     ["bench-data/runs/campos-predicted.jsonl", asLines(data.predictions)],
-    await entry("wasm/src/lab/cost/bundled.ts", bundled),
+    await entry("bench-data/calibrations/board.json", JSON.stringify(data.calibration)),
+    await entry("bench-data/calibrations/host.json", JSON.stringify(data.hostCalibration)),
     await entry("docs/reference/papers.md", papersPage(data)),
     ...(await Promise.all(pages)),
   ]);

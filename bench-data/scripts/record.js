@@ -18,7 +18,13 @@ import { raceCreateHash } from "./verify-in-node.js";
 /** @import { BenchRecord, Workload } from "../../dist/esm/lab/index.js" */
 /** @import { Recording } from "./recordings.js" */
 
-const measuredCode = ["core", "firmware", "bench-data/native", "wasm/exports", "wasm/src/bench"];
+const measuredCode = [
+  "core",
+  "firmware",
+  "bench-data/native",
+  "wasm/exports",
+  "wasm/src/lab/bench",
+];
 const programs = {
   emulator: join(root, "build/emulator"),
   native: join(root, "build/bench-native"),

@@ -7,7 +7,7 @@ import { projectText } from "../support/paths.js";
 
 const data = readData();
 
-test("the README's headlines, the pages, the predictions and the bundled calibration follow from the data", async () => {
+test("the README's headlines, the pages, the predictions and the bundled calibrations follow from the data", async () => {
   for (const [path, text] of await generatedFiles(data)) {
     expect(projectText(path), `${path}: run make bench-docs`).toBe(text);
   }

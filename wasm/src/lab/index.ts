@@ -19,8 +19,7 @@ export { Board, type BoardInfo, type Clock, type RunOptions } from "./board/boar
 export type { OnLine } from "./board/channel.js";
 export { seal } from "./board/frame.js";
 export type { Link } from "./board/link.js";
-export { bundledCalibration } from "./cost/bundled.js";
-export { bundledHostCalibration } from "./cost/bundled-host.js";
+export { bundledCalibration, bundledHostCalibration } from "./cost/bundled.js";
 export { type Calibration, calibrate, calibrationPlan } from "./cost/calibration.js";
 export { type CostQuestion, modelOf } from "./cost/model.js";
 export type { Layer, Outline } from "./cost/outline.js";

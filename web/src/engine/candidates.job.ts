@@ -3,6 +3,7 @@ import {
   type Calibration,
   type Candidate,
   bundledCalibration,
+  bundledHostCalibration,
   calibrate,
   candidateOf,
   catalogNames,
@@ -21,6 +22,8 @@ interface Question {
 export interface PricedSet extends Candidate {
   /** What its figures rest on. It goes with them, since they stay in sight until others come. */
   basis: string;
+  /** The computer that `hostSeconds` is for. */
+  hostChip: string;
 }
 
 interface Described {
@@ -40,13 +43,18 @@ export function describeSets(question: Question, onProgress: OnFraction): Descri
   const own = records && calibrate(records);
   const bundledBasis = basisOf("the bundled", bundledCalibration);
   const ownBasis = own && basisOf("your", own);
+  const hostChip = bundledHostCalibration.platform.chip;
   const described: Described = { sets: new Map(), refusals: new Map() };
   for (const [i, name] of names.entries()) {
     onProgress(i / names.length);
     try {
       const candidate = candidateOf(name, own);
       const basis = candidate.ownCalibration && ownBasis ? ownBasis : bundledBasis;
-      described.sets.set(question.names ? name : candidate.algorithm, { ...candidate, basis });
+      described.sets.set(question.names ? name : candidate.algorithm, {
+        ...candidate,
+        basis,
+        hostChip,
+      });
     } catch (error) {
       if (error instanceof LeafsignError && error.code === "OUT_OF_MEMORY") throw error;
       described.refusals.set(name, messageOf(error));

@@ -122,6 +122,7 @@ export function Findings(props: Props) {
             asked={state.selected}
             refusal={refusalOf(state.selected ?? "")}
             basis={shown.basis}
+            hostChip={shown.hostChip}
             confirm={renderConfirm(shown)}
             onSelect={select}
           />

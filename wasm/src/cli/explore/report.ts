@@ -1,6 +1,5 @@
 // What `leafsign explore` prints of a set.
-import { bundledHostCalibration } from "../../lab/cost/bundled-host.js";
-import { bundledCalibration } from "../../lab/cost/bundled.js";
+import { bundledCalibration, bundledHostCalibration } from "../../lab/cost/bundled.js";
 import type { Calibration } from "../../lab/cost/calibration.js";
 import { rounded } from "../../lab/cost/fit.js";
 import { signatureParts } from "../../lab/explore/anatomy.js";

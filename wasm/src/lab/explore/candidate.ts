@@ -1,8 +1,7 @@
 // All that the explorer knows of a set before it knows the needs. It is plain data, which a
 // worker makes once, so that a change of needs costs only arithmetic.
 import type { Operation } from "../bench/operations.js";
-import { bundledHostCalibration } from "../cost/bundled-host.js";
-import { bundledCalibration } from "../cost/bundled.js";
+import { bundledCalibration, bundledHostCalibration } from "../cost/bundled.js";
 import type { Calibration } from "../cost/calibration.js";
 import { type Memory, predictMemory } from "../cost/memory.js";
 import { type LevelCost, modelOf } from "../cost/model.js";

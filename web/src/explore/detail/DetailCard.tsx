@@ -4,7 +4,6 @@ import {
   type Needs,
   type Option,
   barOf,
-  bundledHostCalibration,
   bytes,
   ceilingBits,
   count,
@@ -36,6 +35,7 @@ interface Props {
   asked: string | undefined;
   refusal: string | undefined;
   basis: string;
+  hostChip: string;
   pins: Pins;
   /** The panel that runs this set on a board. */
   confirm: ReactNode;
@@ -49,16 +49,8 @@ const bars: Record<Bar, string> = {
   signatures: "One key of this set cannot make as many signatures as you need.",
 };
 
-export function DetailCard({
-  option,
-  needs,
-  asked,
-  refusal,
-  basis,
-  pins,
-  confirm,
-  onSelect,
-}: Props) {
+export function DetailCard(props: Props) {
+  const { option, needs, asked, refusal, basis, hostChip, pins, confirm, onSelect } = props;
   const { candidate } = option;
   const { algorithm } = candidate;
   const bar = barOf(candidate, needs);
@@ -120,8 +112,7 @@ export function DetailCard({
         <Panel title="Hashing" aside={predicted}>
           <HashCounts option={option} needs={needs} />
           <p className="hint">
-            Means, without the image. The computer is WebAssembly on one core:{" "}
-            {bundledHostCalibration.platform.chip}.
+            Means, without the image. The computer is WebAssembly on one core: {hostChip}.
           </p>
         </Panel>
         <Panel title="Policies">
