@@ -19,6 +19,8 @@ bench: $(PACKAGE) firmware build/emulator build/bench-native
 bench-signing: $(PACKAGE)
 	@node bench-data/scripts/sign-in-node.js
 
+$(PACKAGE): $(wildcard bench-data/calibrations/*.json)
+
 bench-docs: $(PACKAGE)
 	@node bench-data/scripts/generate.js
 

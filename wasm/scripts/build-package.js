@@ -6,6 +6,7 @@ import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } fro
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "rolldown";
+import { embedData } from "./embed-data.js";
 import { modules, prebuilt, readStamp, root } from "./prebuilt.js";
 
 const [esm, cjs] = [join(root, "dist/esm"), join(root, "dist/cjs")];
@@ -53,6 +54,7 @@ for (const name of modules) {
 }
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 generate("build", `export const build = ${JSON.stringify({ version, ...readStamp() })};`);
+embedData();
 
 for (const folder of [esm, cjs]) rmSync(folder, { recursive: true, force: true });
 compile();
