@@ -1,16 +1,17 @@
 import type { EngineJobs } from "./jobs";
-import { type JobOptions, runJob } from "../worker/job";
+import { type JobOptions, JobWorker } from "../worker/job";
 
 export type JobName = keyof EngineJobs;
 export type JobInput<Name extends JobName> = Parameters<EngineJobs[Name]>[0];
 export type JobResult<Name extends JobName> = Awaited<ReturnType<EngineJobs[Name]>>;
 
 /** It has loaded and compiled the WebAssembly, which takes longer than most jobs do. */
-let idle: Worker | undefined;
+let idle: JobWorker | undefined;
 
-function takeWorker(): Worker {
+function takeWorker(): JobWorker {
   const worker =
-    idle ?? new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
+    idle ??
+    new JobWorker(new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" }));
   idle = undefined;
   return worker;
 }
@@ -21,8 +22,8 @@ export async function runEngineJob<Name extends JobName>(
   options?: JobOptions,
 ): Promise<JobResult<Name>> {
   const worker = takeWorker();
-  const result = await runJob<JobResult<Name>>(worker, { name, input }, options);
-  if (idle) worker.terminate();
+  const result = await worker.run<JobResult<Name>>({ name, input }, options);
+  if (idle) worker.end();
   else idle = worker;
   return result;
 }

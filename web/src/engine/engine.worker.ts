@@ -1,5 +1,5 @@
 import { type EngineJobs, engineJobs } from "./jobs";
-import { type Job, serveJob } from "../worker/job";
+import { type Job, serveJob } from "../worker/serve";
 
 serveJob(async ({ name, input }: { name: keyof EngineJobs; input: never }, onProgress) => {
   const job: Job<never, unknown> = await engineJobs[name]();

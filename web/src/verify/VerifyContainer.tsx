@@ -1,15 +1,17 @@
 import { useState } from "react";
 import type { Verdict } from "@leafsign/lib";
-import { type JobOptions, runJob } from "../worker/job";
+import { type JobOptions, JobWorker } from "../worker/job";
 import { useJob } from "../worker/useJob";
 import { type FullForm, emptyForm, isFull } from "./form";
 import { VerifyView } from "./VerifyView";
 
 /** Each verdict has a worker of its own, which knows nothing of earlier files. */
 async function verifyInWorker(form: FullForm, options: JobOptions): Promise<Verdict> {
-  const worker = new Worker(new URL("./verify.worker.ts", import.meta.url), { type: "module" });
-  const verdict = await runJob<Verdict>(worker, form, options);
-  worker.terminate();
+  const worker = new JobWorker(
+    new Worker(new URL("./verify.worker.ts", import.meta.url), { type: "module" }),
+  );
+  const verdict = await worker.run<Verdict>(form, options);
+  worker.end();
   return verdict;
 }
 

@@ -1,4 +1,4 @@
-import { serveJob } from "../worker/job";
+import { serveJob } from "../worker/serve";
 import { verifyChosenFiles } from "./verify-files";
 
 serveJob(verifyChosenFiles);

@@ -1,10 +1,5 @@
-// A worker does one job at a time. WebAssembly cannot be interrupted, so ending it stops the job.
-import { messageOf } from "@leafsign/lib";
-
-type Report<Result> =
-  | { kind: "progress"; fraction: number }
-  | { kind: "done"; result: Result }
-  | { kind: "failed"; message: string };
+// The page's side of a worker, which does one job at a time.
+import { type Remote, expose, wrap } from "comlink";
 
 export type OnFraction = (fraction: number) => void;
 
@@ -13,55 +8,37 @@ export interface JobOptions {
   signal?: AbortSignal;
 }
 
-/** Each report redraws a part of the page. */
-const reportMilliseconds = 50;
+export class JobWorker {
+  private readonly job: Remote<(input: unknown) => unknown>;
+  private onProgress: OnFraction | undefined;
 
-export type Job<Input, Result> = (input: Input, onProgress: OnFraction) => Result | Promise<Result>;
+  constructor(private readonly worker: Worker) {
+    this.job = wrap(worker);
+    // A proxied callback would get its own channel, where progress could arrive after the result.
+    expose((fraction: number) => this.onProgress?.(fraction), worker);
+  }
 
-/** The worker's side. */
-export function serveJob<Input, Result>(job: Job<Input, Result>): void {
-  const report = (message: Report<Result>): void => {
-    self.postMessage(message);
-  };
-  self.onmessage = async ({ data }: MessageEvent<Input>) => {
-    let reported = -Infinity;
+  /** WebAssembly cannot be interrupted, so a cancel ends the worker. So does a failure. */
+  async run<Result>(input: unknown, { onProgress, signal }: JobOptions = {}): Promise<Result> {
+    this.onProgress = onProgress;
     try {
-      const result = await job(data, (fraction) => {
-        if (performance.now() - reported < reportMilliseconds) return;
-        reported = performance.now();
-        report({ kind: "progress", fraction });
+      return await new Promise<Result>((resolve, reject) => {
+        signal?.throwIfAborted();
+        signal?.addEventListener("abort", () => {
+          reject(new Error("cancelled"));
+        });
+        this.worker.onerror = () => {
+          reject(new Error("a part of this page did not load: check that its server still runs"));
+        };
+        (this.job(input) as Promise<Result>).then(resolve, reject);
       });
-      report({ kind: "done", result });
     } catch (error) {
-      report({ kind: "failed", message: messageOf(error) });
+      this.end();
+      throw error;
     }
-  };
-}
+  }
 
-/** The page's side. The worker is ended unless the job succeeds. */
-export async function runJob<Result>(
-  worker: Worker,
-  input: unknown,
-  { onProgress, signal }: JobOptions = {},
-): Promise<Result> {
-  try {
-    return await new Promise<Result>((resolve, reject) => {
-      signal?.throwIfAborted();
-      signal?.addEventListener("abort", () => {
-        reject(new Error("cancelled"));
-      });
-      worker.onerror = () => {
-        reject(new Error("a part of this page did not load: check that its server still runs"));
-      };
-      worker.onmessage = ({ data }: MessageEvent<Report<Result>>) => {
-        if (data.kind === "progress") onProgress?.(data.fraction);
-        else if (data.kind === "done") resolve(data.result);
-        else reject(new Error(data.message));
-      };
-      worker.postMessage(input);
-    });
-  } catch (error) {
-    worker.terminate();
-    throw error;
+  end(): void {
+    this.worker.terminate();
   }
 }

@@ -56,7 +56,7 @@ async function askForPort(): Promise<never> {
 export const targets = {
   wasm(): Target {
     const host = { chip: hostChip(), runtime: `Node ${process.version}` };
-    return { bench: (workload, options) => benchInWorker({ workload, host }, options) };
+    return { bench: (workload, options) => benchInWorker(workload, host, options) };
   },
   native({ native }: TargetFlags): Target {
     if (!existsSync(native)) {

@@ -1,23 +1,29 @@
-// What the thread of bench-worker.ts runs.
-import { parentPort, workerData } from "node:worker_threads";
+// The thread that worker.ts starts.
+import { workerData } from "node:worker_threads";
+import { expose, wrap } from "comlink";
 import { benchInWasm, computeReference } from "../../lab/bench/host.js";
-import { LeafsignError } from "../../lib/util/errors.js";
-import type { Job, Report } from "./worker.js";
+import type { Platform } from "../../lab/bench/record.js";
+import type { OnProgress, Workload } from "../../lab/bench/workload.js";
 
-async function serve({ workload, host }: Job): Promise<void> {
-  const report = (message: Report<unknown>): void => parentPort?.postMessage(message);
-  const onProgress = (done: number, total: number): void => {
-    report({ kind: "progress", done, total });
-  };
-  try {
-    const result = host
-      ? await benchInWasm(workload, host, onProgress)
-      : computeReference(workload, onProgress);
-    report({ kind: "done", result });
-  } catch (error) {
-    if (!(error instanceof LeafsignError)) throw error;
-    report({ kind: "failed", code: error.code, message: error.message });
-  }
+const port = workerData as MessagePort;
+const report = wrap<OnProgress>(port);
+
+/** Each report is answered, and the answers queue up while this thread computes. */
+const reportMilliseconds = 100;
+let reported = -Infinity;
+
+function onProgress(done: number, total: number): void {
+  if (performance.now() - reported < reportMilliseconds) return;
+  reported = performance.now();
+  void report(done, total);
 }
 
-void serve(workerData as Job);
+const jobs = {
+  reference: (workload: Workload) => computeReference(workload, onProgress),
+  bench: (workload: Workload, host: Pick<Platform, "chip" | "runtime">) =>
+    benchInWasm(workload, host, onProgress),
+};
+
+export type Jobs = typeof jobs;
+
+expose(jobs, port);

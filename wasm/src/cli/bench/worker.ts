@@ -1,25 +1,25 @@
 // WebAssembly cannot be interrupted, so it runs in a thread that a cancel can end.
-import { Worker } from "node:worker_threads";
+import { type TransferListItem, Worker } from "node:worker_threads";
+import { type Remote, expose, wrap } from "comlink";
 import type { BenchRecord, Platform, Reference } from "../../lab/bench/record.js";
 import type { Workload } from "../../lab/bench/workload.js";
 import type { RunOptions } from "../../lab/board/board.js";
-import { type ErrorCode, LeafsignError } from "../../lib/util/errors.js";
+import { LeafsignError } from "../../lib/util/errors.js";
 import { inPackage } from "../common/package-path.js";
+import type { Jobs } from "./thread.js";
 
-export interface Job {
-  workload: Workload;
-  /** Without one, the job is the reference. */
-  host?: Pick<Platform, "chip" | "runtime">;
-}
-
-export type Report<Result> =
-  | { kind: "progress"; done: number; total: number }
-  | { kind: "done"; result: Result }
-  | { kind: "failed"; code: ErrorCode; message: string };
-
-async function inWorker<Result>(job: Job, { onProgress, signal }: RunOptions): Promise<Result> {
-  const worker = new Worker(inPackage("dist/cjs/bin/bench-thread.js"), { workerData: job });
+async function inWorker<Result>(
+  call: (jobs: Remote<Jobs>) => Promise<Result>,
+  { onProgress, signal }: RunOptions,
+): Promise<Result> {
+  const { port1: port, port2 } = new MessageChannel();
+  const worker = new Worker(inPackage("dist/cjs/bin/bench-thread.js"), {
+    workerData: port2,
+    transferList: [port2 as unknown as TransferListItem],
+  });
   const finished = new AbortController();
+  expose((done: number, total: number) => onProgress?.(done, total), port);
+  const jobs = wrap<Jobs>(port);
   try {
     return await new Promise<Result>((resolve, reject) => {
       const cancel = (): void => {
@@ -27,22 +27,24 @@ async function inWorker<Result>(job: Job, { onProgress, signal }: RunOptions): P
       };
       if (signal?.aborted) cancel();
       signal?.addEventListener("abort", cancel, { signal: finished.signal });
-      worker.on("error", reject).on("message", (report: Report<Result>) => {
-        if (report.kind === "progress") onProgress?.(report.done, report.total);
-        else if (report.kind === "done") resolve(report.result);
-        else reject(new LeafsignError(report.code, report.message));
-      });
+      worker.on("error", reject);
+      call(jobs).then(resolve, reject);
     });
   } finally {
     finished.abort();
+    port.close();
     await worker.terminate();
   }
 }
 
 export function referenceInWorker(workload: Workload, options: RunOptions): Promise<Reference> {
-  return inWorker({ workload }, options);
+  return inWorker((jobs) => jobs.reference(workload), options);
 }
 
-export function benchInWorker(job: Required<Job>, options: RunOptions): Promise<BenchRecord> {
-  return inWorker(job, options);
+export function benchInWorker(
+  workload: Workload,
+  host: Pick<Platform, "chip" | "runtime">,
+  options: RunOptions,
+): Promise<BenchRecord> {
+  return inWorker((jobs) => jobs.bench(workload, host), options);
 }
