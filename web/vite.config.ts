@@ -1,20 +1,34 @@
 import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { bundledData } from "./plugins/data.ts";
-import { addLicenses, licensesFile, notePackages } from "./plugins/licenses.ts";
-import { offlineCopy } from "./plugins/offline.ts";
+import { licenses } from "./plugins/licenses.ts";
+
+const offlineCopy = VitePWA({
+  strategies: "injectManifest",
+  srcDir: "src/offline",
+  // Browsers look for an update at the address that they registered, so this name must stay.
+  filename: "offline.ts",
+  // The footer registers it, and only when the visitor asks.
+  injectRegister: false,
+  manifest: false,
+  injectManifest: {
+    globPatterns: ["**/*"],
+    rollupFormat: "iife",
+    buildPlugins: { vite: licenses() },
+  },
+});
 
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any host.
   base: "./",
-  plugins: [react(), bundledData(), addLicenses(), offlineCopy()],
+  plugins: [react(), bundledData(), licenses(), offlineCopy],
   resolve: { alias: { "@leafsign": fileURLToPath(new URL("../wasm/src", import.meta.url)) } },
-  worker: { format: "es", plugins: () => [notePackages()] },
+  worker: { format: "es", plugins: licenses },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
-    license: { fileName: licensesFile },
     // `make bench-dashboard` holds the first load to its budget.
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },

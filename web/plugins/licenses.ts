@@ -1,34 +1,33 @@
-// Vite lists the licences of the page's own modules. This adds those of its font and its workers.
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+// Writes licenses.md. The page, each worker and the service worker are bundled apart, and Vite's
+// own list covers only the first.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import license from "rollup-plugin-license";
 import type { Plugin } from "vite";
 
-export const licensesFile = "licenses.md";
+/** A stylesheet loads the font, so no bundle lists it. */
+const font = "@fontsource-variable/geist";
+const fontLicense = new URL(`../../node_modules/${font}/LICENSE`, import.meta.url);
+const sections = new Set([`## ${font}\n\n${readFileSync(fontLicense, "utf8")}`]);
 
-const installed = fileURLToPath(new URL("../../node_modules", import.meta.url));
-const packages = new Set(["@fontsource-variable/geist"]);
-
-export function notePackages(): Plugin {
-  return {
-    name: "note-packages",
-    moduleParsed({ id }) {
-      const name = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1];
-      if (name) packages.add(name);
+/** Adds the packages of one bundle to those of the bundles before it. */
+export function licenses(): Plugin[] {
+  const collect = license({
+    thirdParty: {
+      output(packages) {
+        for (const { name, version, license, licenseText } of packages) {
+          sections.add(
+            `## ${[name, version].join(" ")} (${license ?? ""})\n\n${licenseText ?? ""}`,
+          );
+        }
+      },
     },
-  };
-}
-
-export function addLicenses(): Plugin {
-  return {
-    name: "add-licenses",
+  });
+  const write: Plugin = {
+    name: "write-licenses",
     writeBundle({ dir = "" }) {
-      let text = readFileSync(join(dir, licensesFile), "utf8");
-      for (const name of [...packages].filter((each) => !text.includes(`## ${each} `))) {
-        const file = readdirSync(join(installed, name)).find((each) => /^licen[cs]e/i.test(each));
-        if (file) text += `\n## ${name}\n\n${readFileSync(join(installed, name, file), "utf8")}`;
-      }
-      writeFileSync(join(dir, licensesFile), text);
+      writeFileSync(join(dir, "licenses.md"), ["# Licences", ...[...sections].sort()].join("\n\n"));
     },
   };
+  return [collect as Plugin, write];
 }
