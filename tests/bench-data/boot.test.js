@@ -4,7 +4,8 @@ import { bootCases, measureBoot, readBootTimes } from "../../bench-data/scripts/
 import { predictBoot } from "../../bench-data/scripts/pages/boot.js";
 import { figuresOf } from "../../bench-data/scripts/sample.js";
 import { bundledCalibration } from "../../dist/esm/lab/cost/bundled.js";
-import { calibrate, calibrationPlan } from "../../dist/esm/lab/cost/calibration.js";
+import { calibrate } from "../../dist/esm/lab/cost/calibrate.js";
+import { calibrationPlan } from "../../dist/esm/lab/cost/calibration.js";
 import { emulate } from "./support.js";
 
 const recorded = readBootTimes();

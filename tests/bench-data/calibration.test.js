@@ -5,7 +5,8 @@ import { parseRecord } from "../../dist/esm/lab/bench/schema.js";
 import { setOfEachKind } from "../../dist/esm/lab/suites/suites.js";
 import { operations } from "../../dist/esm/lab/bench/workload.js";
 import { bundledCalibration } from "../../dist/esm/lab/cost/bundled.js";
-import { calibrate, calibrationPlan } from "../../dist/esm/lab/cost/calibration.js";
+import { calibrate } from "../../dist/esm/lab/cost/calibrate.js";
+import { calibrationPlan } from "../../dist/esm/lab/cost/calibration.js";
 import { predict } from "../../dist/esm/lab/cost/predict.js";
 import { emulate } from "./support.js";
 

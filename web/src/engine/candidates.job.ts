@@ -4,7 +4,6 @@ import {
   type Candidate,
   bundledCalibration,
   bundledHostCalibration,
-  calibrate,
   candidateOf,
   catalogNames,
   frequency,
@@ -38,9 +37,9 @@ function basisOf(whose: string, { source, platform }: Calibration): string {
   return `${whose} ${source} runs (${platform.chip}${clock}, ${waits})`;
 }
 
-export function describeSets(question: Question, onProgress: OnFraction): Described {
+export async function describeSets(question: Question, onProgress: OnFraction): Promise<Described> {
   const { names = catalogNames(), records } = question;
-  const own = records && calibrate(records);
+  const own = records && (await import("./calibrate")).calibrate(records);
   const bundledBasis = basisOf("the bundled", bundledCalibration);
   const ownBasis = own && basisOf("your", own);
   const hostChip = bundledHostCalibration.platform.chip;

@@ -1,7 +1,7 @@
 // What `leafsign explore` prints of a set.
 import { bundledCalibration, bundledHostCalibration } from "../../lab/cost/bundled.js";
 import type { Calibration } from "../../lab/cost/calibration.js";
-import { rounded } from "../../lab/cost/fit.js";
+import { rounded } from "../../lab/cost/rounded.js";
 import { signatureParts } from "../../lab/explore/anatomy.js";
 import { type Option, barOf } from "../../lab/explore/assess.js";
 import { type Needs, flagOf, limitFields, limits } from "../../lab/explore/needs.js";

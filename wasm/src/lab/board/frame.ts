@@ -1,14 +1,8 @@
 // The lines of docs/formats.md.
+import crc32 from "crc-32";
 import { LeafsignError } from "../../lib/util/errors.js";
 
-function checksum(text: string): string {
-  let crc = -1;
-  for (let i = 0; i < text.length; i++) {
-    crc ^= text.charCodeAt(i);
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return (~crc >>> 0).toString(16).padStart(8, "0");
-}
+const checksum = (text: string): string => (crc32.str(text) >>> 0).toString(16).padStart(8, "0");
 
 /** The line with its checksum, without the line end. */
 export function seal(text: string): string {
