@@ -1,6 +1,7 @@
 // The table of docs/reference/peers.md, from the results.
+import { duration } from "../../dist/esm/lab/index.js";
 import { formatted } from "../scripts/formatted.js";
-import { code, short, table, whole } from "../scripts/pages/markdown.js";
+import { code, table, whole } from "../scripts/pages/markdown.js";
 import { pageFile } from "./paths.js";
 
 /**
@@ -15,11 +16,10 @@ import { pageFile } from "./paths.js";
 
 const operations = /** @type {const} */ (["keygen", "sign", "verify"]);
 
-/** @param {number} seconds */
-function duration(seconds) {
-  if (seconds >= 1) return `${short(seconds)} s`;
-  return seconds >= 1e-3 ? `${short(seconds * 1e3)} ms` : `${short(seconds * 1e6)} µs`;
-}
+const threeDigits = new Intl.NumberFormat("en-US", {
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
 
 /**
  * Ratios are rounded down, so that none shows a target that it did not reach.
@@ -30,7 +30,7 @@ function cell({ ours, peer, target }, operation) {
   const [own, other] = [ours[operation], peer[operation]];
   if (own === undefined || other === undefined) return "";
   const ratio = `${(Math.floor((100 * other) / own) / 100).toFixed(2)}×`;
-  return `${duration(own)}, ${other / own < target ? `**${ratio} (missed)**` : ratio}`;
+  return `${duration.show(own, threeDigits)}, ${other / own < target ? `**${ratio} (missed)**` : ratio}`;
 }
 
 /** @param {Row} row */

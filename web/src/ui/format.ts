@@ -1,24 +1,21 @@
 const locale = "en-US";
 const grouped = new Intl.NumberFormat(locale);
-const threeDigits = new Intl.NumberFormat(locale, { maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 3 });
+
+/** English counts thousands and billions as K and B. */
+const siPrefixes: Record<string, string> = { K: "k", B: "G" };
 
 export function formatCount(count: number): string {
   return grouped.format(count);
 }
 
-/** Three digits, in the largest of units a thousand apart that leaves at least one. */
-function scaled(value: number, units: string[]): string {
-  const rounded = Number(value.toPrecision(3));
-  const power = Math.max(0, Math.min(Math.floor(Math.log10(rounded) / 3), units.length - 1));
-  return `${threeDigits.format(rounded / 1000 ** power)} ${units[power] ?? ""}`.trimEnd();
-}
-
+/** Such as "1.09 M". */
 export function formatShortCount(count: number): string {
-  return scaled(count, ["", "k", "M", "G", "T"]);
+  return compact.format(count).replace(/[KMBT]$/, (letter) => ` ${siPrefixes[letter] ?? letter}`);
 }
 
 export function formatFileSize(bytes: number): string {
-  return scaled(bytes, ["B", "kB", "MB", "GB", "TB"]);
+  return `${formatShortCount(bytes)}${bytes < 1000 ? " " : ""}B`;
 }
 
 export function formatDifference(ratio: number): string {

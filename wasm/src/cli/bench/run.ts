@@ -14,7 +14,6 @@ import type { Traversal } from "../../lib/binding/engine.js";
 import { calibrationPlan } from "../../lab/cost/calibration.js";
 import { messageOf } from "../../lib/util/errors.js";
 import { systemCause } from "../../lib/disk/files.js";
-import { BenchTable } from "./table.js";
 import { type Target, type TargetFlags, targets } from "./targets.js";
 import { refuseIrreplaceable, startOf } from "../common/irreplaceable.js";
 import { clearProgress, printJson, showProgress } from "../common/output.js";
@@ -70,6 +69,7 @@ async function printerFor({ json, csv }: BenchFlags, plan: Workload[]): Promise<
     let rows = 0;
     return (record) => process.stdout.write(toCsv([record], rows++ === 0));
   }
+  const { BenchTable } = await import("./table.js");
   const table = new BenchTable(plan);
   return table.print.bind(table);
 }

@@ -1,5 +1,6 @@
 import type { BenchRecord, PredictedRecord } from "../../lab/bench/record.js";
 import type { Workload } from "../../lab/bench/workload.js";
+import { inColumns } from "../common/columns.js";
 import { printLine } from "../common/output.js";
 
 type Row = BenchRecord | PredictedRecord;
@@ -49,16 +50,19 @@ function factsOf(row: Row): string {
   return [chip, clock, runtime, compiler, flags, basis].filter(Boolean).join(", ");
 }
 
-/** Prints each row as its result arrives, so the widths are settled before any figure is known. */
+const alignments = ["left", "left", "left", ...columns.map(() => "right" as const)] as const;
+
+/** Prints each row as its result arrives, so the widths are fixed before any figure is known. */
 export class BenchTable {
-  private readonly nameWidth: number;
+  /** An unprinted row that gives each column its least width. */
+  private readonly ruler: string[];
   private facts = "";
 
   constructor(workloads: Workload[]) {
-    this.nameWidth = Math.max(
-      "algorithm".length,
-      ...workloads.map(({ algorithm }) => algorithm.length),
-    );
+    const names = ["algorithm", ...workloads.map(({ algorithm }) => algorithm)];
+    const longest = names.reduce((a, b) => (b.length > a.length ? b : a));
+    const figures = columns.map(([, width]) => "0".repeat(width));
+    this.ruler = [longest, "sign-uncached", "predicted", ...figures, ""];
   }
 
   print(row: Row): void {
@@ -68,19 +72,13 @@ export class BenchTable {
       const headings = columns.map(([heading]) =>
         heading.replace("UNIT", row.cycles ? "cycles" : "µs"),
       );
-      this.line(["algorithm", "operation", "source"], headings);
+      this.line(["algorithm", "operation", "source", ...headings, ""]);
     }
     const cells = columns.map(([, , cell]) => cell(row));
-    this.line([row.algorithm, row.operation, row.source], [...cells, remarks(row).join(", ")]);
+    this.line([row.algorithm, row.operation, row.source, ...cells, remarks(row).join(", ")]);
   }
 
-  private line([name, operation, source]: [string, string, string], figures: string[]): void {
-    const cells = [
-      name.padEnd(this.nameWidth),
-      operation.padEnd("sign-uncached".length),
-      source.padEnd("predicted".length),
-      ...figures.map((figure, i) => figure.padStart(columns[i]?.[1] ?? 0)),
-    ];
-    printLine(cells.join("  ").trimEnd());
+  private line(cells: string[]): void {
+    inColumns([this.ruler, cells], alignments).slice(1).forEach(printLine);
   }
 }

@@ -12,7 +12,7 @@ function hexOf(character: string, digits: number): string {
 
 const unicodeEscape = (character: string): string => `\\u${hexOf(character, 4)}`;
 
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(unprintable, (character) =>
     character <= "\xff" ? `\\x${hexOf(character, 2)}` : unicodeEscape(character),
   );
@@ -52,6 +52,16 @@ export function showProgress(label: string, done: number, total: number): void {
   showStatus(`${label} ${Math.floor((100 * done) / total)}%`);
 }
 
+let bar: { stop(): void } | undefined;
+
+/** Hands the status line to a progress bar, until `clearProgress` stops it. */
+export function trackBar(next: { stop(): void }): void {
+  clearProgress();
+  bar = next;
+}
+
 export function clearProgress(): void {
+  bar?.stop();
+  bar = undefined;
   showStatus("");
 }

@@ -11,7 +11,8 @@ export function duration(seconds: number): string {
     [60, "minute"],
   ] as const;
   const [size, unit] = units.find(([length]) => seconds >= 2 * length) ?? [1, "second"];
-  return counted(Math.max(1, Math.round(seconds / size)), unit);
+  const style = { style: "unit", unit, unitDisplay: "long", useGrouping: false } as const;
+  return Math.max(1, Math.round(seconds / size)).toLocaleString("en-US", style);
 }
 
 export function leftIn({ next, end, remaining }: KeyState): string {

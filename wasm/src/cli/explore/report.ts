@@ -9,6 +9,7 @@ import { verdictsOf } from "../../lab/explore/policy.js";
 import type { Recommendation } from "../../lab/explore/recommend.js";
 import { securityBits } from "../../lab/explore/security.js";
 import { bytes, count, duration, frequency } from "../../lab/explore/units.js";
+import { inColumns } from "../common/columns.js";
 import { printLine } from "../common/output.js";
 
 /** The flags of the needs that the set is not known to meet. */
@@ -74,17 +75,9 @@ function printTable(options: Option[], needs: Needs): void {
       remarks.filter(Boolean).join("; "),
     ];
   });
-  const table = [["set", "signatures", ...limits, ""], ...rows];
-  const widths = table.reduce<number[]>(
-    (most, row) => row.map((cell, i) => Math.max(cell.length, most[i] ?? 0)),
-    [],
-  );
-  for (const row of table) {
-    const cells = row.map((cell, i) =>
-      i === 0 || i === row.length - 1 ? cell.padEnd(widths[i] ?? 0) : cell.padStart(widths[i] ?? 0),
-    );
-    printLine(cells.join("  ").trimEnd());
-  }
+  const headings = ["set", "signatures", ...limits, ""];
+  const alignments = ["left", "right", ...limits.map(() => "right" as const)] as const;
+  inColumns([headings, ...rows], alignments).forEach(printLine);
 }
 
 function printDetail({ candidate, hashImage, checkSignature }: Option, needs: Needs): void {

@@ -90,8 +90,8 @@ async function run(path: string, flags: Flags): Promise<void> {
     printJson({ file: path, ...facts });
     return;
   }
-  const width = Math.max(...rows.map(([label]) => label.length));
-  for (const [label, value] of rows) printLine(`${label.padEnd(width)}  ${value}`);
+  const { inColumns } = await import("../common/columns.js");
+  inColumns(rows).forEach(printLine);
 }
 
 export function addInspect(program: Command): void {

@@ -6,8 +6,8 @@ export interface Quantity {
   parse(text: string): number;
   /** Exactly: `parse` gives the same value back. */
   write(value: number): string;
-  /** To three digits, for reading. */
-  show(value: number): string;
+  /** For reading: to three digits, unless `digits` formats the number otherwise. */
+  show(value: number, digits?: Intl.NumberFormat): string;
 }
 
 type Units = [name: string, size: number][];
@@ -43,9 +43,9 @@ function quantity(examples: string, shown: Units, spellings: Units, whole = fals
       inUnit(value, (scaled) => Number.isInteger(tidy(scaled * 100)))
         .join(" ")
         .trim(),
-    show(value) {
+    show(value, digits = threeDigits) {
       const [scaled, name] = inUnit(value, () => true);
-      return `${threeDigits.format(scaled)} ${name}`.trim();
+      return `${digits.format(scaled)} ${name}`.trim();
     },
   };
 }

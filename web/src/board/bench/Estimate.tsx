@@ -7,13 +7,8 @@ import type { Subject } from "../../engine/plan.job";
 
 const defaultClockHz = 24e6;
 
-function roughly(seconds: number): string {
-  const [amount = "", unit = ""] = duration
-    .show(Math.max(1, seconds))
-    .replaceAll(",", "")
-    .split(" ");
-  return `${Number(Number(amount).toPrecision(2))} ${unit}`;
-}
+const twoDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 2 });
+const roughly = (seconds: number): string => duration.show(Math.max(1, seconds), twoDigits);
 
 /** A name that is half typed has no estimate, and no complaint yet. */
 export function Estimate({ subject, target }: { subject: Subject; target: Target | undefined }) {
