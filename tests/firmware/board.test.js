@@ -229,7 +229,7 @@ describe("over a faulty link", () => {
       sent.push(Buffer.from(bytes).toString().slice(0, 5));
       return write(bytes);
     };
-    await connect(wire, { patience: { helloMilliseconds: 500, silenceMilliseconds: 60_000 } });
+    await connect(wire, { timeouts: { helloMilliseconds: 500, silenceMilliseconds: 60_000 } });
     expect(sent.slice(0, 3)).toEqual(["\x03", "\x03", "\x03"]);
   });
 
@@ -263,10 +263,10 @@ describe("over a faulty link", () => {
   });
 
   test("silence and another protocol version are explained", async () => {
-    const patience = { helloMilliseconds: 20, silenceMilliseconds: 20 };
+    const timeouts = { helloMilliseconds: 20, silenceMilliseconds: 20 };
     const silent = faultyWire();
     silent.alter = () => undefined;
-    await expect(Board.connect(silent, { patience })).rejects.toThrow(/does not answer.*PA2/);
+    await expect(Board.connect(silent, { timeouts })).rejects.toThrow(/does not answer.*PA2/);
     const newer = faultyWire();
     newer.alter = resealed("protocol=1", "protocol=2");
     await expect(Board.connect(newer)).rejects.toThrow(/speaks protocol 2/);

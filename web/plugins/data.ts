@@ -1,4 +1,5 @@
-// Whatever figures and firmware exist when the page is built, as modules: see src/virtual.d.ts.
+// Serves the figures and firmware that exist at build time as virtual modules: see
+// src/virtual.d.ts.
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";

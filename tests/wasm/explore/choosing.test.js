@@ -4,7 +4,7 @@ import { readRun } from "../../../bench-data/scripts/files.js";
 import { bundledCalibration } from "../../../dist/esm/lab/cost/bundled.js";
 import { predictMemory } from "../../../dist/esm/lab/cost/memory.js";
 import { predict } from "../../../dist/esm/lab/cost/predict.js";
-import { signatureParts } from "../../../dist/esm/lab/explore/anatomy.js";
+import { signatureFields } from "../../../dist/esm/lab/explore/anatomy.js";
 import { assess, optionOf, paretoFront } from "../../../dist/esm/lab/explore/assess.js";
 import { candidateOf, candidatesOf } from "../../../dist/esm/lab/explore/candidate.js";
 import { limits } from "../../../dist/esm/lab/explore/needs.js";
@@ -26,12 +26,12 @@ test("the catalog has over 5,000 sets, each with every figure and with parts tha
       set.verifyMemory,
       set.signMemory,
     ];
-    const parts = signatureParts(set).map(({ bytes }) => bytes);
+    const parts = signatureFields(set).map(({ bytes }) => bytes);
     return ![...figures.flatMap(Object.values), ...parts].every((value) => value > 0);
   });
   expect(incomplete).toEqual([]);
   // RFC 8554: q, two type codes and C, 67 chains, and the path.
-  const parts = (name) => signatureParts(candidateOf(name)).map(({ bytes }) => bytes);
+  const parts = (name) => signatureFields(candidateOf(name)).map(({ bytes }) => bytes);
   expect(parts("LMS-SHA256-H10-W4")).toEqual([67 * 32, 10 * 32, 12 + 32]);
   expect(parts("SLH-DSA-SHA2-128s")).toEqual([7 * 35 * 16, 63 * 16, 14 * 13 * 16, 16]);
 });

@@ -8,7 +8,7 @@ import { toHex } from "../lib/util/bytes.js";
 import {
   type EmulatorPaths,
   addEmulatorOptions,
-  emulatorObstacle,
+  whyNoEmulator,
   startEmulator,
 } from "./links/emulator.js";
 import { inputFile } from "./common/files.js";
@@ -32,8 +32,8 @@ async function openLink(flags: Flags): Promise<Link> {
     const found = (await listSerialPorts().catch(() => [])).join(", ") || "none";
     throw new Error(`name the board with --port (found: ${found}), or use --emulate`);
   }
-  const obstacle = emulatorObstacle(flags);
-  if (obstacle !== undefined) throw new Error(obstacle);
+  const unavailable = whyNoEmulator(flags);
+  if (unavailable !== undefined) throw new Error(unavailable);
   return startEmulator(flags, ["--flash", flags.emulate]);
 }
 
@@ -50,7 +50,7 @@ async function withKey<T>(
   }
 }
 
-/** Judges the place now, so that a bad one costs no key and no signature. */
+/** Checks the path first, so that a bad one wastes no key or signature. */
 function outputAt(path: string, inputs: string[], flags: Flags): (bytes: Uint8Array) => void {
   const { emulate, force = false } = flags;
   return prepareSave(path, {

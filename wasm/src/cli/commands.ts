@@ -23,12 +23,12 @@ const commands = new Map<string, () => Promise<(program: Command) => void>>([
   ["dashboard", async () => (await import("./dashboard/command.js")).addDashboard],
 ]);
 
-/** With the command of that name, or with all if there is none. */
+/** Loads only the named command, or all of them if the name is unknown. */
 export async function programFor(name = ""): Promise<Command> {
   const program = new StrictCommand("leafsign")
     .description("Hash-based post-quantum signatures: LMS, HSS, XMSS, SLH-DSA and SPHINCS")
     .version(build.version)
-    // Or it would take the --version of `image sign` for its own.
+    // Otherwise the program would consume the --version of `image sign`.
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({

@@ -25,7 +25,7 @@ export { type Calibration, calibrationPlan } from "./cost/calibration.js";
 export { type CostQuestion, modelOf } from "./cost/model.js";
 export type { Layer, Outline } from "./cost/outline.js";
 export { predict } from "./cost/predict.js";
-export { signatureParts } from "./explore/anatomy.js";
+export { signatureFields } from "./explore/anatomy.js";
 export {
   type Bar,
   type Option,

@@ -26,7 +26,9 @@ const views = ["Explore", "Verify", "Board", "Compare"] as const;
 
 const hashOf = (view: string): string => `#${view.toLowerCase()}`;
 
-/** Holds the state that must survive a change of view: the connection, the benchmark and the runs. */
+/**
+ * Holds the state that must survive a change of view: the connection, the benchmark and the runs.
+ */
 export function App() {
   const [path = ""] = useHash().split("?");
   const named = views.find((view) => hashOf(view) === path);
@@ -43,7 +45,7 @@ export function App() {
 
   const canEmulate =
     connection.phase === "disconnected" &&
-    transports.some(({ transport, obstacle }) => transport === emulator && !obstacle);
+    transports.some(({ transport, whyUnavailable }) => transport === emulator && !whyUnavailable);
 
   /** Connects to the emulated board if nothing is connected. Returns the new run's id. */
   function startRun(name: string, subject: Subject): string {

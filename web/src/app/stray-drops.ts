@@ -1,4 +1,4 @@
-/** A browser opens a file that is dropped on a page, and the results would go with the page. */
+/** A browser navigates to a dropped file, which would lose the page's results. */
 export function ignoreStrayDrops(): void {
   const ignore = (event: DragEvent): void => {
     if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;

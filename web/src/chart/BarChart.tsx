@@ -15,7 +15,7 @@ export function BarChart({ groups, metric }: { groups: BarGroup[]; metric: Metri
   const canvas = useRef<HTMLCanvasElement>(null);
   const { value: library, failure } = useLoaded(loadLibrary);
   const dark = useDarkScheme();
-  // The groups are a new array at each report of progress, and seldom new figures.
+  // Compared by value: each progress report makes a new array, usually of the same figures.
   const drawn = JSON.stringify(groups);
 
   useEffect(() => {

@@ -14,7 +14,7 @@ function decadesOf(values: number[]): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => 10 ** (first + i));
 }
 
-/** Draws in the page's colours until the function that it returns is called. */
+/** Draws in the page's colours. Returns a function that removes the chart. */
 export function drawBars(
   canvas: HTMLCanvasElement,
   groups: BarGroup[],

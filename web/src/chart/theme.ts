@@ -33,7 +33,7 @@ export function readTheme(element: Element): Theme {
     muted: color("muted"),
     grid: color("line"),
     colorOf: color,
-    // Only a measurement is solid, so the difference does not rest on colour.
+    // Only measured bars are solid, so that sources differ in more than colour.
     fillOf(source) {
       if (source === "measured") return color(source);
       return source === "emulated" ? hatching(color(source)) : `${color(source)}40`;

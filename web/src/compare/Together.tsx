@@ -25,7 +25,7 @@ export function Together({ datasets, passes, metric }: Props) {
       ),
     [datasets, passes, metric],
   );
-  // What can be compared comes first.
+  // Benchmarks with more than one figure come first.
   const groups = useMemo(
     () =>
       groupsOf(rows, metric).sort((a, b) => Number(b.bars.length > 1) - Number(a.bars.length > 1)),

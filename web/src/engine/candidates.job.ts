@@ -14,12 +14,14 @@ import type { OnFraction } from "../worker/job";
 interface Question {
   /** The whole catalog if absent. */
   names?: string[];
-  /** Of the user's own calibration. */
+  /** The user's calibration runs. */
   records?: BenchRecord[];
 }
 
-export interface PricedSet extends Candidate {
-  /** What its figures rest on. It goes with them, since they stay in sight until others come. */
+export interface PredictedSet extends Candidate {
+  /**
+   * Names the calibration. It travels with the figures, which stay on screen until new ones arrive.
+   */
   basis: string;
   /** The computer that `hostSeconds` is for. */
   hostChip: string;
@@ -27,7 +29,7 @@ export interface PricedSet extends Candidate {
 
 interface Described {
   /** By the name that was asked for. */
-  sets: Map<string, PricedSet>;
+  sets: Map<string, PredictedSet>;
   refusals: Map<string, string>;
 }
 

@@ -5,7 +5,7 @@ export type JobName = keyof EngineJobs;
 export type JobInput<Name extends JobName> = Parameters<EngineJobs[Name]>[0];
 export type JobResult<Name extends JobName> = Awaited<ReturnType<EngineJobs[Name]>>;
 
-/** It has loaded and compiled the WebAssembly, which takes longer than most jobs do. */
+/** Kept for the next job, because compiling the WebAssembly takes longer than most jobs do. */
 let idle: JobWorker | undefined;
 
 function takeWorker(): JobWorker {

@@ -6,7 +6,7 @@ export interface Example {
   /** A leaf of a stateful key. */
   index?: bigint;
   keyFormat: "raw" | "pem" | "hex" | "c";
-  /** Whether the key's form leaves the set open. */
+  /** Set if the key file does not identify its parameter set. */
   named?: true;
   mishap?: "changed file" | "short signature" | "signed digest";
 }

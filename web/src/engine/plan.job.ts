@@ -28,7 +28,7 @@ const warmUpSeconds = 0.5;
 /** A host also counts the work, on the portable kernels. */
 const hostPasses = 4;
 
-/** With what a benchmark does before it counts: it makes its own keys and signatures. */
+/** Includes the untimed set-up, in which a benchmark makes its keys and signatures. */
 function effortOf(request: WorkloadRequest, calibration: Calibration): number {
   const { algorithm, runs, traversal } = toWorkload(request);
   const operation = operations.find((each) => each === request.operation);

@@ -6,7 +6,7 @@ export interface WebCryptoRequest {
   webCrypto: true;
 }
 
-/** Each serves to make a key and to use it. */
+/** WebCrypto's parameters, both for generating a key and for using it. */
 const schemes = {
   "RSA-2048": {
     name: "RSASSA-PKCS1-v1_5",

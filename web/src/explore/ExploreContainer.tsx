@@ -29,8 +29,8 @@ export function ExploreContainer({ active, exploration, onPlan, ...board }: Prop
   if (active && !opened) setOpened(true);
 
   const [calibrationId, setCalibrationId] = useState("");
-  const growing = activeRunId(board.bench);
-  const calibrations = board.runs.filter((run) => run.id !== growing && calibrates(run));
+  const activeId = activeRunId(board.bench);
+  const calibrations = board.runs.filter((run) => run.id !== activeId && calibrates(run));
   const calibration = calibrations.find(({ id }) => id === calibrationId);
   const names = state.selected ? [...state.pins, state.selected] : state.pins;
   const sets = useCandidates(names, calibration && recordsOf(calibration), opened);
@@ -99,9 +99,9 @@ export function ExploreContainer({ active, exploration, onPlan, ...board }: Prop
           />
         ) : (
           sets.fraction !== undefined && (
-            <div className="card pricing">
-              <p>Pricing the parameter sets…</p>
-              <progress aria-label="Sets priced" value={sets.fraction} />
+            <div className="card predicting">
+              <p>Predicting the cost of each set…</p>
+              <progress aria-label="Sets done" value={sets.fraction} />
             </div>
           )
         )}

@@ -3,7 +3,7 @@ import builds from "virtual:builds";
 import { assess, optionOf, recommend, relaxations } from "@leafsign/lab";
 import { asSentence } from "../ui/format";
 import { Notice } from "../ui/Notice";
-import type { PricedSet } from "../engine/candidates.job";
+import type { PredictedSet } from "../engine/candidates.job";
 import { DetailCard } from "./detail/DetailCard";
 import { measures } from "./state/measures";
 import type { Pins } from "./common/PinButton";
@@ -18,10 +18,10 @@ import type { useCandidates } from "./useCandidates";
 import type { Exploration } from "./state/useExploreState";
 
 interface Props extends Pick<ReturnType<typeof useCandidates>, "find" | "refusalOf"> {
-  catalog: PricedSet[];
+  catalog: PredictedSet[];
   exploration: Exploration;
   onBenchPinned: () => void;
-  renderConfirm: (set: PricedSet) => ReactNode;
+  renderConfirm: (set: PredictedSet) => ReactNode;
 }
 
 /** Its message hash stands in for that of RSA, ECDSA and ML-DSA. */
@@ -51,7 +51,7 @@ export function Findings(props: Props) {
     [state.pins, find, needs],
   );
 
-  // The details stay while an edited name is being priced, or is no set's.
+  // Keep the last details while an edited name is still being evaluated, or is invalid.
   const advised = find(choice?.option.candidate.algorithm ?? ways[0]?.algorithm ?? "");
   const wanted = state.selected ? find(state.selected) : advised;
   const [lastShown, setLastShown] = useState(wanted);

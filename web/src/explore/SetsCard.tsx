@@ -58,9 +58,9 @@ export function SetsCard({ needs, options, front, catalogSize, selected, pins, o
   const fitting = useMemo(() => options.filter(fits), [options]);
   const scope = chosenScope ?? (fitting.length > 0 ? "fitting" : "all");
   const rows = useMemo(() => {
-    const part = search.trim().toUpperCase();
+    const wanted = search.trim().toUpperCase();
     const found = { fitting, front, all: options }[scope].filter(({ candidate }) =>
-      candidate.algorithm.toUpperCase().includes(part),
+      candidate.algorithm.toUpperCase().includes(wanted),
     );
     return sorted(found, order, needs);
   }, [fitting, front, options, scope, search, order, needs]);

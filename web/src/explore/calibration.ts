@@ -1,8 +1,8 @@
-// Which of the user's runs the predictions can rest on.
+// Which of the user's runs can serve as a calibration.
 import type { BenchRecord } from "@leafsign/lab";
 import type { Run } from "../runs/run";
 
-/** A board's run of the probes has a hash alone in it, and sets too. */
+/** A calibration comes from a board, and has benchmarks of both a hash and a parameter set. */
 export function calibrates({ records }: Run): boolean {
   const has = (wanted: string): boolean => records.some(({ operation }) => operation === wanted);
   return (

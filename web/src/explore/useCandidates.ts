@@ -1,9 +1,9 @@
 import { useCallback, useMemo } from "react";
 import type { BenchRecord } from "@leafsign/lab";
 import { useEngineJob } from "../engine/useEngineJob";
-import type { PricedSet } from "../engine/candidates.job";
+import type { PredictedSet } from "../engine/candidates.job";
 
-/** The catalog, and any named sets that lie outside it, all priced in a worker. */
+/** The catalog, and any named sets that lie outside it, all evaluated in a worker. */
 export function useCandidates(
   names: string[],
   records: BenchRecord[] | undefined,
@@ -25,13 +25,13 @@ export function useCandidates(
 
   const named = others.latest?.sets;
   const find = useCallback(
-    (name: string): PricedSet | undefined => listed?.get(name) ?? named?.get(name),
+    (name: string): PredictedSet | undefined => listed?.get(name) ?? named?.get(name),
     [listed, named],
   );
 
   return {
     catalog,
-    /** While the catalog is being priced. */
+    /** Set while the catalog is being evaluated. */
     fraction: whole.fraction,
     failure: whole.failure ?? others.failure,
     find,

@@ -11,7 +11,8 @@ declare const self: {
   skipWaiting(): Promise<void>;
 };
 
-// One cache for each folder that serves the page. Files that the manifest lacks are deleted from it.
+// One cache for each folder that serves the page. Files that the manifest lacks are deleted from
+// it.
 const kept = new PrecacheController({ cacheName: `leafsign ${self.registration.scope}` });
 kept.precache(self.__WB_MANIFEST);
 

@@ -8,7 +8,7 @@ import { ImportButton } from "./ImportButton";
 import { type Run, dateOf } from "./run";
 import type { Runs } from "./useRuns";
 
-/** `busyId` is the run that still grows. */
+/** `busyId` is the run that is still getting results. */
 export function RunsCard({ runs, warning, put, remove, busyId }: Runs & { busyId?: string }) {
   const [failure, setFailure] = useState<unknown>();
   const [deleted, setDeleted] = useState<Run>();

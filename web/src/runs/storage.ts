@@ -17,7 +17,7 @@ export async function loadRuns(): Promise<{ runs: Run[]; unreadable: number }> {
   return { runs, unreadable: keys.length - runs.length };
 }
 
-/** Tells of each run that another tab saves, until the function that it returns is called. */
+/** Reports each run that another tab saves. Returns a function that stops watching. */
 export function watchRuns(onRun: (run: Run) => void): () => void {
   const listener = ({ key, newValue }: StorageEvent): void => {
     if (!key?.startsWith(prefix) || newValue === null) return;

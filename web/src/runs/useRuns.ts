@@ -6,7 +6,7 @@ import { eraseRun, loadRuns, saveRun, watchRuns } from "./storage";
 const notKept =
   "This browser's storage is full or switched off, so results last only until a reload. Export them.";
 
-/** Oldest first, with the later of any two copies. */
+/** Sorted by date. Of two runs with one id, the later in the list wins. */
 function merged(runs: Run[]): Run[] {
   const unique = new Map(runs.map((run) => [run.id, run]));
   return [...unique.values()].sort((a, b) => a.date.localeCompare(b.date));
@@ -30,7 +30,7 @@ export function useRuns() {
         setWarning("The saved runs could not be loaded from this browser's storage.");
       },
     );
-    // Or a tick here would save an old copy over the results that another tab has added.
+    // Otherwise ticking a run here would overwrite the results that another tab has added to it.
     return watchRuns((run) => {
       setRuns((others) => merged([...others, run]));
     });

@@ -2,7 +2,7 @@ import { LeafsignError, messageOf } from "@leafsign/lib";
 import { asSentence } from "./format";
 import { Notice } from "./Notice";
 
-/** What the user called off is told calmly. */
+/** A cancel is shown as information, not as an error. */
 export function FailureNotice({ cause }: { cause: unknown }) {
   const cancelled = cause instanceof LeafsignError && cause.code === "CANCELLED";
   return <Notice tone={cancelled ? "info" : "error"}>{asSentence(messageOf(cause))}</Notice>;

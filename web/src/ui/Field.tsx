@@ -10,7 +10,7 @@ export interface FieldProps {
 }
 
 interface Props extends FieldProps {
-  /** Gets the attributes that tie the control to its words. */
+  /** Gets the attributes that link the control to its label and hint. */
   children: (ties: { id: string; "aria-describedby": string | undefined }) => ReactNode;
 }
 

@@ -2,7 +2,7 @@ import { Field, type FieldProps } from "./Field";
 
 interface Props<Value extends string> extends FieldProps {
   value: Value;
-  /** Each value with its words. */
+  /** Each value with its label. */
   options: [Value, string][];
   onChange: (value: Value) => void;
   disabled?: boolean;

@@ -2,13 +2,13 @@
 import type { InputFile } from "@leafsign/lib";
 import type { OnFraction } from "../worker/job";
 
-const partBytes = 4 * 1024 * 1024;
+const chunkBytes = 4 * 1024 * 1024;
 
-async function* partsOf(file: File, onProgress?: OnFraction): AsyncGenerator<Uint8Array> {
+async function* chunksOf(file: File, onProgress?: OnFraction): AsyncGenerator<Uint8Array> {
   try {
-    for (let offset = 0; offset < file.size; offset += partBytes) {
+    for (let offset = 0; offset < file.size; offset += chunkBytes) {
       onProgress?.(offset / file.size);
-      yield new Uint8Array(await file.slice(offset, offset + partBytes).arrayBuffer());
+      yield new Uint8Array(await file.slice(offset, offset + chunkBytes).arrayBuffer());
     }
   } catch (cause) {
     const message = `cannot read ${file.name}: if it was changed or moved, choose it again`;
@@ -17,5 +17,5 @@ async function* partsOf(file: File, onProgress?: OnFraction): AsyncGenerator<Uin
 }
 
 export function inputFile(file: File, onProgress?: OnFraction): InputFile {
-  return { name: file.name, size: file.size, parts: partsOf(file, onProgress) };
+  return { name: file.name, size: file.size, parts: chunksOf(file, onProgress) };
 }

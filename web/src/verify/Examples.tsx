@@ -9,7 +9,8 @@ export function Examples({ form, onLoad }: { form: Form; onLoad: (form: Form) =>
   const [failure, setFailure] = useState<unknown>();
   const latest = useRef<AbortController>(undefined);
 
-  // A late example would replace the user's own files, and its verdict could pass for theirs.
+  // An example that finished late would replace the user's files, and its verdict could be taken
+  // for theirs.
   useEffect(() => () => latest.current?.abort(), [form]);
 
   async function load(example: Example): Promise<void> {

@@ -77,7 +77,7 @@ export function FileZone({ label, hint, file, onChange }: Props) {
         aria-describedby={`${id}-state`}
         onChange={({ target }) => {
           if (target.files?.[0]) take(target.files[0]);
-          // Otherwise choosing the same path again, after the file has changed, is no event.
+          // Otherwise choosing the same path again fires no event, even if the file has changed.
           target.value = "";
         }}
       />

@@ -25,7 +25,7 @@ function Outcome(props: { tone: keyof typeof marks; title: string; children: Rea
   );
 }
 
-const carriers = { ...containerNames, attached: "Signature, then message" };
+const formatNames = { ...containerNames, attached: "Signature, then message" };
 
 function Facts(verdict: Valid & Verdict) {
   const { algorithm, research, index, preHash, digest, signer, container, image, update } = verdict;
@@ -33,7 +33,7 @@ function Facts(verdict: Valid & Verdict) {
     "Signature number (leaf)": index?.toString(),
     "Pre-hash": preHash,
     "Signed digest": digest,
-    Format: container && carriers[container],
+    Format: container && formatNames[container],
     Signer: signer?.toString(),
     "Image version": image?.version.toString(),
     "Update counter": update?.counter.toString(),

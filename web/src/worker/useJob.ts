@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import type { JobOptions } from "./job";
 
 export interface JobState<Result> {
-  /** Of the present input, and never of an earlier one. */
+  /** Always belongs to the current input. */
   result?: Result;
   failure?: unknown;
   /** While it runs. */

@@ -12,7 +12,9 @@ import { inPackage } from "../common/package-path.js";
 
 const nativeProgram = "build/bench-native";
 
-/** An option that another target ignored would let a figure pass for what it is not. */
+/**
+ * An option that the target ignored would mislead about how a figure was taken, so it is refused.
+ */
 const targetsOfOption: Record<string, BenchFlags["target"][]> = {
   port: ["serial"],
   board: ["emulator"],

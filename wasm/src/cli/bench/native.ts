@@ -37,7 +37,7 @@ export async function benchNatively(
   let complaint = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint += text));
   child.on("error", (error) => (complaint = systemCause(error)));
-  // A write to a program that has ended is no news: `answer` gives the reason.
+  // Writing fails if the program has ended. `answer` reports why it did.
   child.stdin.on("error", () => undefined);
   const ended = new Promise((done) => child.on("close", done));
 

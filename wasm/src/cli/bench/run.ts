@@ -36,7 +36,9 @@ type Output = (record: BenchRecord | PredictedRecord) => void;
 
 const usualOperations: AnyOperation[] = ["keygen", "sign", "verify", ...primitiveOperations];
 
-/** Each name takes those of the operations that it has. With none, the first gives the error. */
+/**
+ * Keeps the operations that apply. If none does, keeps all, so that the first reports the error.
+ */
 function requestsFor(algorithm: string, operations = usualOperations): WorkloadRequest[] {
   const requests = operations.map((operation) => ({ algorithm, operation }));
   const fitting = requests.filter(hasOperation);
@@ -74,7 +76,7 @@ async function printerFor({ json, csv }: BenchFlags, plan: Workload[]): Promise<
   return table.print.bind(table);
 }
 
-/** Records after anything else would spoil it, be it a private key. */
+/** Appending records to any other file, such as a private key, would damage it. */
 function requireRecords(path: string): void {
   if (path === "-") throw new Error("--json prints the records");
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return;
@@ -118,7 +120,7 @@ async function runAll(target: Target, plan: Workload[], output: Output): Promise
 }
 
 export async function runBench(flags: BenchFlags): Promise<void> {
-  // All that can be refused is refused before the first, perhaps long, benchmark starts.
+  // Check everything before the first benchmark, which may take long.
   const plan = planOf(flags);
   const print = await printerFor(flags, plan);
   const target: Target = await targets[flags.target](flags);

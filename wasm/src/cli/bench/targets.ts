@@ -6,13 +6,13 @@ import type { BenchRecord, PredictedRecord } from "../../lab/bench/record.js";
 import type { Workload } from "../../lab/bench/workload.js";
 import { Board, type Clock, type RunOptions } from "../../lab/board/board.js";
 import type { Link } from "../../lab/board/link.js";
-import { defaultPatience } from "../../lab/board/session.js";
+import { defaultTimeouts } from "../../lab/board/session.js";
 import { bundledCalibration } from "../../lab/cost/bundled.js";
 import { predict } from "../../lab/cost/predict.js";
 import { benchNatively } from "./native.js";
 import { benchInWorker, referenceInWorker } from "./worker.js";
 import { readCalibration } from "../common/calibration-file.js";
-import { type EmulatorPaths, emulatorObstacle, startEmulator } from "../links/emulator.js";
+import { type EmulatorPaths, whyNoEmulator, startEmulator } from "../links/emulator.js";
 import { printError } from "../common/output.js";
 import { listSerialPorts, openSerial } from "../links/serial.js";
 
@@ -32,8 +32,8 @@ export interface TargetFlags extends EmulatorPaths {
 const hostChip = (): string => cpus()[0]?.model.trim() ?? process.arch;
 
 async function onBoard(link: Link, { clock, timeout }: TargetFlags): Promise<Target> {
-  const patience = { ...defaultPatience, ...(timeout && { silenceMilliseconds: 1000 * timeout }) };
-  const board = await Board.connect(link, { reference: referenceInWorker, patience });
+  const timeouts = { ...defaultTimeouts, ...(timeout && { silenceMilliseconds: 1000 * timeout }) };
+  const board = await Board.connect(link, { reference: referenceInWorker, timeouts });
   try {
     // A board keeps its clock from one command line to the next.
     await board.setClock(clock ?? "24");
@@ -68,8 +68,8 @@ export const targets = {
     return { bench: (workload, options) => benchNatively(native, hostChip(), workload, options) };
   },
   emulator(flags: TargetFlags): Promise<Target> {
-    const obstacle = emulatorObstacle(flags);
-    if (obstacle !== undefined) throw new Error(obstacle);
+    const unavailable = whyNoEmulator(flags);
+    if (unavailable !== undefined) throw new Error(unavailable);
     return onBoard(startEmulator(flags), flags);
   },
   async serial(flags: TargetFlags): Promise<Target> {

@@ -3,7 +3,7 @@ import { type InputFile, readUpTo } from "../../lib/util/input-file.js";
 import { inMebibytes, limits } from "../../lib/util/limits.js";
 import { systemCause } from "../../lib/disk/files.js";
 
-async function* readParts(path: string, role: string): AsyncGenerator<Uint8Array> {
+async function* readChunks(path: string, role: string): AsyncGenerator<Uint8Array> {
   try {
     const options = { highWaterMark: 1024 * 1024 };
     yield* (
@@ -14,7 +14,7 @@ async function* readParts(path: string, role: string): AsyncGenerator<Uint8Array
   }
 }
 
-/** Devices and pipes have none, and the files of /proc claim 0. Reading reports any error. */
+/** Devices and pipes have no size, and the files of /proc claim 0. Reading reports any error. */
 function sizeOf(path: string): number | undefined {
   try {
     const stats = statSync(path);
@@ -28,7 +28,7 @@ function sizeOf(path: string): number | undefined {
 export function inputFile(path: string, role: string): InputFile {
   return {
     name: path,
-    parts: readParts(path, role),
+    parts: readChunks(path, role),
     size: path === "-" ? undefined : sizeOf(path),
   };
 }

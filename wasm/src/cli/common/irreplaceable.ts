@@ -9,7 +9,7 @@ const stateFiles = new Map([
   ["LEAFREC\0", "the record of a key's used leaves"],
 ]);
 
-/** Of a regular file, as much as is ever parsed. */
+/** Reads a regular file, up to the most that is ever parsed. */
 export function startOf(path: string): Buffer {
   const descriptor = openSync(path, "r");
   try {
@@ -20,7 +20,7 @@ export function startOf(path: string): Buffer {
   }
 }
 
-/** `isStoreUpdate` lets a trust store give way to its own next generation. */
+/** `isStoreUpdate` allows a trust store to be replaced by its updated version. */
 export function refuseIrreplaceable(start: Buffer, isStoreUpdate = false): void {
   const never = (what: string) => new Error(`it is ${what}, which is never replaced`);
   const state = stateFiles.get(start.toString("latin1", 0, 8));

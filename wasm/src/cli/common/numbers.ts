@@ -27,7 +27,7 @@ export function parseWord(text: string): number {
   );
 }
 
-/** Hex without its 0x would pass for another address. */
+/** Requires 0x, because hex digits without it could be read as another, decimal address. */
 export function parseAddress(text: string): number {
   if (/^(0|0x[\da-f]+)$/i.test(text)) return parseWord(text);
   throw new InvalidArgumentError("It must be in hex after 0x, such as 0x08020000.");

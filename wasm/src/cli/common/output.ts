@@ -1,7 +1,7 @@
 export const Exit = { success: 0, notValid: 1, failure: 2 } as const;
 
 /**
- * File names and a board's words must not be able to steer the terminal, fake a line, or reverse
+ * File names and text from a board must not be able to control the terminal, fake a line, or reverse
  * the text that follows them.
  */
 const unprintable = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;

@@ -34,7 +34,7 @@ function refuseToReplace(path: string, { inputs, force, isStoreUpdate }: Guard):
   if (!force) throw new Error("it exists (--force replaces it)");
 }
 
-/** A file that appears under its name only when it is whole and wanted. */
+/** Written under a temporary name, and renamed by `commit`. */
 export class PendingFile {
   private readonly temporary: string;
   private descriptor: number | undefined;
@@ -61,7 +61,7 @@ export class PendingFile {
     this.explaining(() => {
       fs.fsyncSync(this.descriptor ?? -1);
       this.close();
-      // Again, because a long verification leaves time for the name to be taken.
+      // Check again: the file may have appeared during a long verification.
       refuseToReplace(this.path, this.guard);
       fs.renameSync(this.temporary, this.path);
     });
@@ -108,7 +108,7 @@ export function checkSavable(path: string, guard: Guard): void {
   new PendingFile(path, guard).discard();
 }
 
-/** Checks the place now, and gives the function that saves there. */
+/** Checks the path now, and returns a function that saves there. */
 export function prepareSave(path: string, guard: Guard): (bytes: Uint8Array) => void {
   checkSavable(path, guard);
   return (bytes) => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { systemCause } from "../../lib/disk/files.js";
-import { type EmulatorPaths, addEmulatorOptions, emulatorObstacle } from "../links/emulator.js";
+import { type EmulatorPaths, addEmulatorOptions, whyNoEmulator } from "../links/emulator.js";
 import { wholeNumber } from "../common/numbers.js";
 import { printError, printJson, printLine } from "../common/output.js";
 import { inPackage } from "../common/package-path.js";
@@ -12,7 +12,7 @@ interface Flags extends EmulatorPaths {
   json?: boolean;
 }
 
-/** After the RFC. */
+/** The number of the LMS RFC. */
 const usualPort = 8554;
 
 async function serve(flags: Flags): Promise<string> {
@@ -38,12 +38,12 @@ async function openBrowser(url: string): Promise<void> {
 
 async function run(flags: Flags): Promise<void> {
   const url = await serve(flags);
-  const obstacle = emulatorObstacle(flags);
+  const unavailable = whyNoEmulator(flags);
   if (flags.json) {
-    printJson({ url, emulator: obstacle === undefined });
+    printJson({ url, emulator: unavailable === undefined });
   } else {
     printLine(`The dashboard is at ${url} (Ctrl-C stops it)`);
-    printLine(obstacle === undefined ? "The emulated board is ready." : `Note: ${obstacle}.`);
+    printLine(unavailable === undefined ? "The emulated board is ready." : `Note: ${unavailable}.`);
   }
   if (flags.open) await openBrowser(url);
 }

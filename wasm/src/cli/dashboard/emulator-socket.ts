@@ -7,7 +7,7 @@ import { type EmulatorPaths, startEmulator } from "../links/emulator.js";
 /** A WebSocket's close reason holds 123 bytes. */
 const maxReasonBytes = 123;
 const internalError = 1011;
-const probeMilliseconds = 1000;
+const pingMilliseconds = 1000;
 
 function toBoard(socket: WebSocket, link: Link): void {
   let unwritten = 0;
@@ -19,11 +19,11 @@ function toBoard(socket: WebSocket, link: Link): void {
     });
   });
   // A paused socket learns that its page has gone only by writing to it.
-  const probe = setInterval(() => {
+  const pinging = setInterval(() => {
     if (socket.isPaused && socket.bufferedAmount === 0) socket.ping();
-  }, probeMilliseconds);
+  }, pingMilliseconds);
   socket.on("close", () => {
-    clearInterval(probe);
+    clearInterval(pinging);
     void link.close();
   });
 }

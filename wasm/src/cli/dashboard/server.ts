@@ -6,7 +6,7 @@ import send from "send";
 import { WebSocketServer } from "ws";
 import { messageOf } from "../../lib/util/errors.js";
 import { bridge } from "./emulator-socket.js";
-import { type EmulatorPaths, emulatorObstacle } from "../links/emulator.js";
+import { type EmulatorPaths, whyNoEmulator } from "../links/emulator.js";
 import { printWarning } from "../common/output.js";
 
 const loopback = "127.0.0.1";
@@ -56,7 +56,7 @@ export async function serveDashboard(
       response.writeHead(403).end("The dashboard answers only as 127.0.0.1 or localhost.\n");
     } else if (request.url === "/server.json") {
       response.writeHead(200, { "Content-Type": "application/json", "Cache-Control": "no-store" });
-      response.end(JSON.stringify({ emulator: emulatorObstacle(paths) === undefined }));
+      response.end(JSON.stringify({ emulator: whyNoEmulator(paths) === undefined }));
     } else {
       sendFile(folder, request, response);
     }

@@ -49,7 +49,7 @@ async function bundledBuilds(): Promise<Builds> {
 }
 
 function needsOf(flags: Flags, command: Command): Needs {
-  // A set that is named is wanted, even if no standard has it.
+  // A set that the user names is shown even if no standard has it.
   const open: Needs = { ...openNeeds, policy: flags.algorithm ? "research" : openNeeds.policy };
   const { needs, complaints } = readNeeds(
     flags.preset ? presets[flags.preset].needs : open,

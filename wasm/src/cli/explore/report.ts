@@ -2,7 +2,7 @@
 import { bundledCalibration, bundledHostCalibration } from "../../lab/cost/bundled.js";
 import type { Calibration } from "../../lab/cost/calibration.js";
 import { rounded } from "../../lab/cost/rounded.js";
-import { signatureParts } from "../../lab/explore/anatomy.js";
+import { signatureFields } from "../../lab/explore/anatomy.js";
 import { type Option, barOf } from "../../lab/explore/assess.js";
 import { type Needs, flagOf, limitFields, limits } from "../../lab/explore/needs.js";
 import { verdictsOf } from "../../lab/explore/policy.js";
@@ -81,14 +81,14 @@ function printTable(options: Option[], needs: Needs): void {
 }
 
 function printDetail({ candidate, hashImage, checkSignature }: Option, needs: Needs): void {
-  const parts = signatureParts(candidate).map(
-    (part) =>
-      `${part.name.replace(/^.(?=[a-z])/, (first) => first.toLowerCase())} ${bytes.show(part.bytes)}`,
+  const fields = signatureFields(candidate).map(
+    (field) =>
+      `${field.name.replace(/^.(?=[a-z])/, (first) => first.toLowerCase())} ${bytes.show(field.bytes)}`,
   );
   const bits = Math.floor(securityBits(candidate, needs.signatures));
   const lines = [
     `Public key: ${bytes.show(candidate.publicKeyBytes)}`,
-    `Signature: ${parts.join("; ")}`,
+    `Signature: ${fields.join("; ")}`,
     `Boot, predicted: ${duration.show(hashImage)} for the image, ${duration.show(checkSignature)} for the signature`,
     `Security: ${bits} bits${candidate.fewTime ? ` at --signatures ${count.show(needs.signatures)}` : ""}`,
     ...verdictsOf(candidate).map(

@@ -41,7 +41,7 @@ export function addEmulatorOptions(command: Command): void {
 }
 
 /** Why the emulated board cannot start, or `undefined` if it can. */
-export function emulatorObstacle(paths: EmulatorPaths): string | undefined {
+export function whyNoEmulator(paths: EmulatorPaths): string | undefined {
   const missing = [paths.emulator, firmwarePath(paths)].find((path) => !existsSync(path));
   return missing === undefined
     ? undefined
@@ -55,14 +55,14 @@ export function startEmulator(paths: EmulatorPaths, flags: string[] = []): Link 
   const board = paths.board === undefined ? [] : ["--board", paths.board];
   const child = spawn(resolve(paths.emulator), [...board, ...flags, resolve(firmwarePath(paths))]);
   let complaint = "";
-  // First, because a child that lacks file descriptors has no streams, and still reports this.
+  // Listen first: without free file descriptors the child has no streams, but still emits this.
   child.on("error", (error) => (complaint = `cannot run ${paths.emulator}: ${systemCause(error)}`));
   if (!(child.stdout as unknown)) throw new Error("cannot run the emulator: too many open files");
   const output = child.stdout[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>;
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     complaint = (complaint + text).slice(-maxComplaintLength);
   });
-  // A write to a dead emulator is no news: `read` gives the reason.
+  // Writing fails if the emulator has ended. `read` reports why it did.
   child.stdin.on("error", () => undefined);
   const exited = new Promise((done) => child.on("exit", done));
   const ended = new Promise((done) => child.on("close", done));

@@ -25,7 +25,7 @@ export async function withSigner<Result>(
   }
 }
 
-/** The error for a signature that was made, which left the key in `state`, but was not saved. */
+/** The error for a signature that was made but not saved. `state` is the key's after signing. */
 export function unsaved(cause: unknown, state: KeyState | undefined): unknown {
   if (!state) return cause;
   const spent = `Signature number ${state.next - 1n} stays used, and signing again takes the next`;

@@ -16,7 +16,7 @@ function report(keyFile: string, state: KeyState, json = false): void {
   else printLine(`${keyFile}: ${leftIn(state)}`);
 }
 
-/** BASE.pub beside BASE.key passes for its public key, so it must be that. */
+/** People take BASE.pub for the public key of BASE.key, so an unrelated one is refused. */
 async function requireNoOtherPublicKey(path: string, keyFile: string): Promise<void> {
   if (!existsSync(path)) return;
   const { algorithm, publicKey } = await inspectKey({ store: fileStore(keyFile) });

@@ -32,7 +32,7 @@ async function signFile(signer: Signer, path: string, flags: Flags): Promise<Sig
   const file = inputFile(path, "file");
   if (flags.digest !== undefined) {
     const digest = new Digest(flags.digest);
-    for await (const part of refusingTags(file.parts)) digest.update(part);
+    for await (const chunk of refusingTags(file.parts)) digest.update(chunk);
     return signer.sign(digest.finish(), options);
   }
   if (signer.stateful) return signer.sign(() => file.parts, options);

@@ -1,4 +1,4 @@
-// Where a signature goes. It is judged before signing, so that a bad place costs no leaf.
+// The signature's destination. It is checked before signing, so that a bad path wastes no leaf.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { systemCause } from "../../lib/disk/files.js";
@@ -10,7 +10,7 @@ type WriteSignature = (signature: Uint8Array) => Promise<void>;
 /** Whether the signing key made these bytes. */
 type IsOwn = (signature: Uint8Array) => Promise<boolean>;
 
-/** The rest of the judging, which needs the open key. */
+/** The remaining checks, which need the open key. */
 type Output = (isOwn: IsOwn) => Promise<WriteSignature>;
 
 function toStandardOutput(): WriteSignature {
@@ -51,7 +51,7 @@ function toFile(path: string, { inputs, force }: Guard): Output {
   return async (isOwn) => {
     await requireReplaceable(isOwn);
     return async (signature) => {
-      // Again, because a long signature leaves time for the name to be taken.
+      // Check again: the file may have appeared while signing.
       await requireReplaceable(isOwn);
       saveFile(target, signature, replace);
     };

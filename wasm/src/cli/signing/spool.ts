@@ -15,7 +15,7 @@ async function onDisk<Result>(step: Promise<Result>): Promise<Result> {
   }
 }
 
-/** A pipe's bytes in a file that has no name, so that not even a kill leaves it behind. */
+/** Buffers a pipe in an unlinked file, so that nothing is left behind if the process is killed. */
 export class Spool {
   private constructor(private readonly file: FileHandle) {}
 

@@ -14,7 +14,7 @@ const columns = [
   ...["compiler", "flags", "commit", "sources"].map((key) => `platform.${key}`),
 ];
 
-/** A board's words must not become a spreadsheet's formula, nor steer a terminal. */
+/** Text from a board must not run as a spreadsheet formula, or control a terminal. */
 function asText(value: string): string {
   const printable = value.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, "?");
   return /^\s*[=+\-@＝＋－＠]/.test(printable) ? `'${printable}` : printable;

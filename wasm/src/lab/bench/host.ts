@@ -1,4 +1,5 @@
-// Runs workloads in WebAssembly: timed, or as the reference that every target is checked against.
+// Runs workloads in WebAssembly, to time them or to get the reference that targets are checked
+// against.
 import { toHex } from "../../lib/util/bytes.js";
 import { traversals } from "../../lib/binding/engine.js";
 import { parameterSet } from "../../lib/binding/parameter-set.js";
@@ -28,7 +29,10 @@ class Runner extends BenchModule {
     }
   }
 
-  /** A view of where each run's search starts, and after a pass of where it ended. */
+  /**
+   * For each run, the attempt at which its search starts. A pass overwrites it with the one that
+   * succeeded.
+   */
   get tries(): Uint8Array | undefined {
     const address = this.exports.benchTries() >>> 0;
     return address === 0

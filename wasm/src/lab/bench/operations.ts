@@ -2,7 +2,7 @@
 export const operations = ["keygen", "load", "sign", "sign-uncached", "verify"] as const;
 export type Operation = (typeof operations)[number];
 
-/** Those of a hash alone. */
+/** The operations of a hash function, as opposed to a signature scheme. */
 export const primitiveOperations = ["compress", "hash"] as const;
 
 /** In the order of `hbs_operation_name`. */

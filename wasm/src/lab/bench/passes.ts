@@ -1,8 +1,8 @@
-// How a host is timed, natively and in WebAssembly alike.
+// Times a benchmark on a host, natively or in WebAssembly.
 import type { Figures } from "./record.js";
 
 /** In the order of `hbs_pass`. */
-export const Pass = { timed: 0, hollow: 1, counted: 2 } as const;
+export const Pass = { timed: 0, nullHash: 1, counted: 2 } as const;
 
 /** Nanoseconds, over all runs of one pass. */
 export interface PassOutcome {
@@ -16,7 +16,10 @@ export interface PassOutcome {
 
 type RunPass = (pass: number) => PassOutcome | Promise<PassOutcome>;
 
-/** Caches and V8's optimiser need a while, and other programs only ever make a pass slower. */
+/**
+ * The fastest pass counts: early ones warm up the caches and V8, and other programs only slow one
+ * down.
+ */
 async function fastest(run: RunPass, pass: number, milliseconds: number): Promise<PassOutcome> {
   const end = performance.now() + milliseconds;
   let best = await run(pass);
@@ -30,14 +33,14 @@ async function fastest(run: RunPass, pass: number, milliseconds: number): Promis
 export async function timePasses(
   run: RunPass,
   runs: number,
-  withHollow: boolean,
+  withNullHash: boolean,
 ): Promise<Omit<Figures, "kernels" | "platform">> {
   const { min, sum, max, ...rest } = await fastest(run, Pass.timed, 300);
-  const hollow = withHollow ? await fastest(run, Pass.hollow, 100) : undefined;
+  const nullHash = withNullHash ? await fastest(run, Pass.nullHash, 100) : undefined;
   return {
     source: "measured",
     nanoseconds: { min, mean: Math.round(sum / runs), max },
-    outsideHashing: hollow && hollow.sum / runs,
+    outsideHashing: nullHash && nullHash.sum / runs,
     ...rest,
   };
 }

@@ -6,16 +6,18 @@ import type { Workload } from "./workload.js";
 
 export type { BenchRecord, Platform, PredictedRecord, Spread } from "./schema.js";
 
-/** No figure is shown anywhere without one of these. */
+/** Every figure is shown with its source. */
 export type Source = AnyRecord["source"];
 
-/** What the portable kernels in WebAssembly make of a workload. */
+/** A workload's result on the portable kernels in WebAssembly. */
 export interface Reference {
   digest: string;
   counts: Pick<BenchRecord, "hashCalls" | "compressions" | "chainSteps">;
-  /** What the search for a stateless set's samples found, so that no other target repeats it. */
+  /**
+   * The result of searching for a stateless set's samples, so that other targets need not search.
+   */
   tries: Uint8Array | undefined;
-  /** A hash alone has none. */
+  /** Absent when the benchmark is of a hash. */
   set: ParameterSet | undefined;
 }
 
@@ -28,7 +30,7 @@ export interface Figures extends Pick<BenchRecord, Reported | "platform"> {
   digest: string;
 }
 
-/** Wrong outputs make no record. */
+/** Throws unless the target's output equals the reference's. */
 export function checkedRecord(
   { algorithm, operation, runs, traversal }: Workload,
   { source, platform, digest, outsideHashing = 0, ...figures }: Figures,

@@ -99,7 +99,7 @@ const recordSchema = z.discriminatedUnion("source", [runRecord, predictedRecord,
 
 export type Spread = z.infer<typeof spread>;
 export type Platform = z.infer<typeof platform>;
-/** Of something that ran. */
+/** A benchmark that ran, on hardware or in the emulator. */
 export type BenchRecord = z.infer<typeof runRecord>;
 export type PredictedRecord = z.infer<typeof predictedRecord>;
 export type PublishedRecord = z.infer<typeof publishedRecord>;
@@ -114,7 +114,7 @@ export function parseRecord(value: unknown, place: string): AnyRecord {
   throw new LeafsignError("INVALID_ARGUMENT", `${place} is not a record: ${field}${message}`);
 }
 
-/** Above any record. JSON.parse takes tens of bytes of memory for each open bracket. */
+/** Longer than any record. JSON.parse takes tens of bytes of memory for each open bracket. */
 const longestLine = 65_536;
 
 export function parseJson(json: string, place: string): unknown {

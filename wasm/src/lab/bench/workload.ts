@@ -47,12 +47,12 @@ export function primitiveNames(): string[] {
   return names;
 }
 
-/** Whether the name is a hash's and the operation too, or both are a parameter set's. */
+/** Whether the operation applies to the named hash or parameter set. */
 export function hasOperation(request: WorkloadRequest): boolean {
   return Boolean(new BenchModule(request).exports.benchHasOperation());
 }
 
-/** Whether its samples take a search, which the host does for the other targets. */
+/** Whether making its samples needs a search. The host does that search for the other targets. */
 export function needsSearch(workload: Workload): boolean {
   return Boolean(new BenchModule(workload).exports.benchSearches());
 }

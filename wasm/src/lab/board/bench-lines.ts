@@ -12,7 +12,7 @@ export function benchCommand(workload: Workload, tries: Uint8Array | undefined):
   return tries ? `${command} tries=${tries.length}` : command;
 }
 
-/** A command that lost its end lost its checksum too, and the board takes it for a person's. The
+/** A truncated command has no checksum, so the board accepts it as typed by a person. The
  * digest would not show that, since every traversal and kernel makes the same bytes. */
 function isAnswerTo(workload: Workload, result: Frame): boolean {
   const echoed = ["algorithm", "operation", "runs", "traversal"] as const;

@@ -18,7 +18,7 @@ import { benchCommand, readResult } from "./bench-lines.js";
 import { Channel, type OnLine } from "./channel.js";
 import type { Frame } from "./frame.js";
 import type { Link } from "./link.js";
-import { type Exchange, type Patience, Session, defaultPatience } from "./session.js";
+import { type Exchange, type Timeouts, Session, defaultTimeouts } from "./session.js";
 import { Transfer } from "./transfer.js";
 
 export interface BoardInfo extends Required<Omit<Platform, "runtime" | "sources">> {
@@ -37,7 +37,7 @@ interface BoardOptions {
   onLine?: OnLine;
   /** Runs `computeReference` in a worker, where it can be cancelled. The default cannot be. */
   reference?: (workload: Workload, options: RunOptions) => Reference | Promise<Reference>;
-  patience?: Patience;
+  timeouts?: Timeouts;
 }
 
 export interface RunOptions {
@@ -103,7 +103,7 @@ export class Board {
   /** Takes over the link, and closes it if no board answers. */
   static async connect(link: Link, options: BoardOptions = {}): Promise<Board> {
     const channel = new Channel(link, options.onLine);
-    const session = new Session(channel, options.patience ?? defaultPatience);
+    const session = new Session(channel, options.timeouts ?? defaultTimeouts);
     try {
       const info = readHello(await session.greet(), link);
       const reference = options.reference ?? ((workload: Workload) => computeReference(workload));
@@ -126,7 +126,7 @@ export class Board {
     if (!this.info.countsCycles) {
       throw new LeafsignError("BOARD_FAILED", "this board has no cycle counter to benchmark with");
     }
-    // Otherwise the board goes first, since it may refuse at once what the host would take long on.
+    // Without a search the board goes first: it may refuse at once what would take the host long.
     const searched = needsSearch(workload) ? await this.reference(workload, options) : undefined;
     const tries = searched?.tries;
     const transfer = new Transfer({ tries }, options.onProgress);

@@ -2,7 +2,7 @@ import { LeafsignError, messageOf } from "../../lib/util/errors.js";
 import { seal } from "./frame.js";
 import type { Link } from "./link.js";
 
-/** Sees every line, for a console. */
+/** Receives every line in both directions, for a console. */
 export type OnLine = (line: string, direction: "sent" | "received") => void;
 
 /** No line of the protocol is this long, and no answer has this many lines waiting. */
@@ -71,7 +71,7 @@ export class Channel {
   }
 
   /** Waits that long, and drops what has come. */
-  async settle(milliseconds: number): Promise<void> {
+  async drain(milliseconds: number): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, milliseconds));
     this.queue.length = 0;
   }
@@ -82,7 +82,7 @@ export class Channel {
     await this.write(new TextEncoder().encode(`${line}\n`));
   }
 
-  /** One byte, which a USART can hold while its board computes. */
+  /** Sends Ctrl-C. A USART buffers only one byte while the board computes. */
   async interrupt(): Promise<void> {
     this.onLine?.("^C", "sent");
     await this.write(ctrlC);

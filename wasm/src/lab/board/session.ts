@@ -1,4 +1,4 @@
-// Whose turn it is on the line, and whether what arrives can be trusted.
+// Takes turns with the board, and detects lost or garbled lines and resets.
 import { type ErrorCode, LeafsignError } from "../../lib/util/errors.js";
 import { stopIfCancelled } from "../../lib/util/cancel.js";
 import type { Channel } from "./channel.js";
@@ -6,14 +6,14 @@ import { Frame } from "./frame.js";
 
 const protocolVersion = 1;
 
-export interface Patience {
+export interface Timeouts {
   /** The wait for each of several hellos. A busy board sees a cancel only between leaves. */
   helloMilliseconds: number;
   /** The longest silence in an answer. Verifying eight levels of SHAKE256 W8 takes a minute. */
   silenceMilliseconds: number;
 }
 
-export const defaultPatience: Patience = { helloMilliseconds: 1500, silenceMilliseconds: 180_000 };
+export const defaultTimeouts: Timeouts = { helloMilliseconds: 1500, silenceMilliseconds: 180_000 };
 
 const helloAttempts = 10;
 
@@ -49,7 +49,7 @@ export class Session {
 
   constructor(
     private readonly channel: Channel,
-    private readonly patience: Patience,
+    private readonly timeouts: Timeouts,
   ) {}
 
   /** Gets each hello after the first. A board that was reset may have another clock or image. */
@@ -63,7 +63,7 @@ export class Session {
       // A board that computes has room for one byte, so it gets no line until it says "ready".
       await this.channel.interrupt();
       if (!(await this.listen((frame) => frame.word === "ready"))) continue;
-      await this.channel.settle(quietMilliseconds);
+      await this.channel.drain(quietMilliseconds);
       await this.channel.send(`hello tag=${tag + attempt}`);
       const hello = await this.listen(
         (frame) =>
@@ -78,7 +78,7 @@ export class Session {
   }
 
   private async listen(wanted: (frame: Frame) => boolean): Promise<Frame | undefined> {
-    const deadline = Date.now() + this.patience.helloMilliseconds;
+    const deadline = Date.now() + this.timeouts.helloMilliseconds;
     while (Date.now() < deadline) {
       const frame = Frame.parse((await this.channel.receive(deadline - Date.now())) ?? "");
       if (frame && wanted(frame)) return frame;
@@ -100,7 +100,7 @@ export class Session {
   }
 
   private async next(): Promise<Frame> {
-    const line = await this.channel.receive(this.patience.silenceMilliseconds);
+    const line = await this.channel.receive(this.timeouts.silenceMilliseconds);
     if (line === undefined) throw linkError("the board stopped answering");
     const frame = Frame.parse(line);
     if (!frame) throw linkError("a line from the board was garbled: check the cable and ground");
@@ -115,7 +115,7 @@ export class Session {
     if (this.busy) throw new LeafsignError("INVALID_STATE", "the board is still busy");
     this.busy = true;
     try {
-      // Unasked lines are those of a reset.
+      // Lines that arrive between commands mean that the board was reset.
       if (this.expected === undefined || this.channel.hasUnread) {
         const hello = await this.greet(exchange.signal);
         this.onGreeted?.(hello);
@@ -155,7 +155,7 @@ export class Session {
       throw error;
     } finally {
       signal?.removeEventListener("abort", cancel);
-      // A Ctrl-C that came too late gets a "ready" of its own.
+      // A Ctrl-C that arrives after the command has ended causes an extra "ready".
       if (signal?.aborted) this.expected = undefined;
     }
   }

@@ -10,19 +10,21 @@ function word(text: string): string {
   return text.replaceAll(", ", ",").replace(/[^!-~]/g, "?");
 }
 
-/** The host's side of a command: it serves the parts that the board asks for, and keeps its output. */
+/**
+ * The host's side of a command: it serves the inputs that the board asks for, and keeps its output.
+ */
 export class Transfer {
-  private readonly parts = new Map<string, Uint8Array>();
+  private readonly inputs = new Map<string, Uint8Array>();
   private readonly received: Uint8Array[] = [];
 
   constructor(
-    parts: Record<string, Uint8Array | undefined>,
+    inputs: Record<string, Uint8Array | undefined>,
     private readonly onProgress?: OnProgress,
     private readonly mode: SignOptions = {},
   ) {
     const context = mode.context === undefined ? undefined : viewOf(mode.context, "context");
-    for (const [name, bytes] of Object.entries({ ...parts, context })) {
-      if (bytes) this.parts.set(name, bytes);
+    for (const [name, bytes] of Object.entries({ ...inputs, context })) {
+      if (bytes) this.inputs.set(name, bytes);
     }
   }
 
@@ -31,7 +33,7 @@ export class Transfer {
     const words = [
       verb,
       word(algorithm),
-      ...[...this.parts].map(([name, bytes]) => `${name}=${bytes.length}`),
+      ...[...this.inputs].map(([name, bytes]) => `${name}=${bytes.length}`),
     ];
     if (preHash !== undefined) words.push(`prehash=${word(preHash)}`);
     if (internal) words.push("internal=1");
@@ -50,14 +52,14 @@ export class Transfer {
     return undefined;
   }
 
-  /** It comes in order, and the session has seen to it that no line is missing. */
+  /** The session has checked that the lines are complete and in order. */
   output(): Uint8Array {
     return concat(this.received);
   }
 
   private needed(frame: Frame): Uint8Array {
     const [offset, size] = [frame.number("offset"), frame.number("bytes")];
-    const chunk = this.parts.get(frame.text("part"))?.subarray(offset, offset + size);
+    const chunk = this.inputs.get(frame.text("part"))?.subarray(offset, offset + size);
     if (chunk?.length !== size) {
       throw new LeafsignError("BOARD_FAILED", "the board asked for bytes that do not exist");
     }

@@ -2,23 +2,23 @@
 import type { BenchRecord } from "../bench/record.js";
 import { LeafsignError } from "../../lib/util/errors.js";
 import { type Calibration, kindsOf } from "./calibration.js";
-import { type Observation, fitPrices } from "./fit.js";
+import { type Observation, fitCoefficients } from "./fit.js";
 import { type KindMemory, memoryOf } from "./memory.js";
-import { type Probe, modelOf } from "./model.js";
+import { type CalibrationRun, modelOf } from "./model.js";
 import { rounded } from "./rounded.js";
 
 function meanOf(record: BenchRecord): number {
   return (record.cycles ?? record.nanoseconds)?.mean ?? NaN;
 }
 
-/** The record's own messages took more or fewer chain steps than the model's mean. */
-function observe(record: BenchRecord, probe: Probe, otherPrice: number): Observation {
-  const [level] = modelOf(probe.algorithm).model.levels(probe);
-  if (!level) throw new LeafsignError("INVALID_STATE", `${probe.algorithm} has no cost`);
-  const { parts, mean, other } = level;
+/** Corrects for the record's messages having taken more or fewer chain steps than the mean. */
+function observe(record: BenchRecord, run: CalibrationRun, otherCoefficient: number): Observation {
+  const [level] = modelOf(run.algorithm).model.levels(run);
+  if (!level) throw new LeafsignError("INVALID_STATE", `${run.algorithm} has no cost`);
+  const { components, mean, other } = level;
   return {
-    amounts: { ...parts, steps: parts.steps + record.compressions - mean.compressions },
-    total: meanOf(record) - other * otherPrice,
+    amounts: { ...components, steps: components.steps + record.compressions - mean.compressions },
+    total: meanOf(record) - other * otherCoefficient,
   };
 }
 
@@ -33,11 +33,15 @@ function firstOfOneTarget(records: BenchRecord[]): BenchRecord {
   throw new LeafsignError("INVALID_ARGUMENT", `cannot calibrate: ${cause}`);
 }
 
-function keyOf({ algorithm, operation, traversal = "cache" }: BenchRecord | Probe): string {
+function keyOf({
+  algorithm,
+  operation,
+  traversal = "cache",
+}: BenchRecord | CalibrationRun): string {
   return `${algorithm} ${operation} ${traversal}`;
 }
 
-/** Prices each kind whose whole plan is among the records, the latest of each. Others are unused. */
+/** Fits each kind whose calibration runs are all present. Of repeated runs, the last counts. */
 export function calibrate(records: BenchRecord[]): Calibration {
   const { source, platform, cycles } = firstOfOneTarget(records);
   const latest = new Map(records.map((record) => [keyOf(record), record]));
@@ -51,15 +55,17 @@ export function calibrate(records: BenchRecord[]): Calibration {
   const sets = records.filter(({ operation }) => operation === "verify");
   for (const kind of kindsOf(sets.map(({ algorithm }) => algorithm))) {
     const { model } = modelOf(kind);
-    const otherPrice = primitives[model.messagePrimitive()];
-    const probes = model.probes();
-    const observations = probes.flatMap((probe) => {
-      const record = latest.get(keyOf(probe));
-      return record && otherPrice !== undefined ? [observe(record, probe, otherPrice)] : [];
+    const otherCoefficient = primitives[model.messagePrimitive()];
+    const runs = model.calibrationRuns();
+    const observations = runs.flatMap((run) => {
+      const record = latest.get(keyOf(run));
+      return record && otherCoefficient !== undefined
+        ? [observe(record, run, otherCoefficient)]
+        : [];
     });
-    if (observations.length === probes.length) {
-      kinds[kind] = fitPrices(observations);
-      memory[kind] = memoryOf(probes.flatMap((probe) => latest.get(keyOf(probe)) ?? []));
+    if (observations.length === runs.length) {
+      kinds[kind] = fitCoefficients(observations);
+      memory[kind] = memoryOf(runs.flatMap((run) => latest.get(keyOf(run)) ?? []));
     }
   }
   const unit = cycles ? "cycles" : "nanoseconds";

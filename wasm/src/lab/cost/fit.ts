@@ -1,33 +1,33 @@
 import { Matrix, solve } from "ml-matrix";
-import { type Parts, partNames, partsFrom } from "./model.js";
+import { type Components, componentNames, componentsFrom } from "./model.js";
 import { rounded } from "./rounded.js";
 
 export interface Observation {
-  amounts: Parts;
+  amounts: Components;
   total: number;
 }
 
 /** Typical coefficients, in compressions. They decide what the observations leave open. */
-const prior: Parts = { steps: 1, secrets: 1, ends: 1, nodes: 1, digits: 0.05 };
+const prior: Components = { steps: 1, secrets: 1, ends: 1, nodes: 1, digits: 0.05 };
 const priorWeight = Math.sqrt(1e-5);
 
 /** Least squares of the relative errors, with a weak pull towards the prior (ridge regression). */
-export function fitPrices(observations: Observation[]): Parts {
+export function fitCoefficients(observations: Observation[]): Components {
   const shares = new Matrix(
     observations.map(({ amounts, total }) =>
-      partNames.map((name) => (amounts[name] * prior[name]) / total),
+      componentNames.map((name) => (amounts[name] * prior[name]) / total),
     ),
   );
   const perCompression = shares.rows / shares.sum();
   const factors = solve(
     [
       ...shares.mul(perCompression).to2DArray(),
-      ...Matrix.eye(partNames.length).mul(priorWeight).to2DArray(),
+      ...Matrix.eye(componentNames.length).mul(priorWeight).to2DArray(),
     ],
-    [...observations.map(() => [1]), ...partNames.map(() => [priorWeight])],
+    [...observations.map(() => [1]), ...componentNames.map(() => [priorWeight])],
   );
   // Only a host's noise can make a coefficient negative.
-  return partsFrom((name, i) =>
+  return componentsFrom((name, i) =>
     rounded(Math.max(0, factors.get(i, 0) * prior[name] * perCompression)),
   );
 }

@@ -1,4 +1,4 @@
-// The RAM of an operation: the core gives the workspace, and a kind's probes give the rest.
+// The RAM of an operation: the core gives the workspace, and the calibration runs give the rest.
 import type { BenchRecord } from "../bench/record.js";
 import type { Calibration } from "./calibration.js";
 import { modelOf } from "./model.js";
@@ -17,7 +17,7 @@ export interface Memory {
   workBytes: number;
 }
 
-/** For the calls that no probe makes: reading a child's key, a traversal. Tests bound them. */
+/** A margin for calls that no calibration run makes: reading a child key, and traversal. */
 const deeperCallBytes = { verify: 256, sign: 512 };
 
 function useOf(records: BenchRecord[], operation: "verify" | "keygen"): Use {
@@ -33,9 +33,9 @@ function useOf(records: BenchRecord[], operation: "verify" | "keygen"): Use {
   };
 }
 
-export function memoryOf(probes: BenchRecord[]): KindMemory {
-  const verifying = probes.filter(({ operation }) => operation === "verify");
-  return { verify: useOf(verifying, "verify"), sign: useOf(probes, "keygen") };
+export function memoryOf(runs: BenchRecord[]): KindMemory {
+  const verifying = runs.filter(({ operation }) => operation === "verify");
+  return { verify: useOf(verifying, "verify"), sign: useOf(runs, "keygen") };
 }
 
 /** Signing is with BDS traversal. `undefined` if the calibration does not cover the set. */

@@ -9,24 +9,30 @@ export interface Work {
   chainSteps: number;
 }
 
-/** The parts that each kind has prices for, in the order of `hbs_part`. */
-export const partNames = ["steps", "secrets", "ends", "nodes", "digits"] as const;
-export type Parts = Record<(typeof partNames)[number], number>;
+/**
+ * The cost components. Each kind has a coefficient for each. They are in the order of `hbs_part`.
+ */
+export const componentNames = ["steps", "secrets", "ends", "nodes", "digits"] as const;
+export type Components = Record<(typeof componentNames)[number], number>;
 
-export function partsFrom(value: (name: keyof Parts, index: number) => number): Parts {
-  const parts = {} as Parts;
-  partNames.forEach((name, i) => (parts[name] = value(name, i)));
-  return parts;
+export function componentsFrom(
+  value: (name: keyof Components, index: number) => number,
+): Components {
+  const components = {} as Components;
+  componentNames.forEach((name, i) => (components[name] = value(name, i)));
+  return components;
 }
 
 export interface LevelCost {
-  /** Sets of one kind have the same prices. It is the name of the kind's first probe. */
+  /**
+   * Sets of one kind have the same coefficients. A kind is named after its first calibration run.
+   */
   kind: string;
   min: Work;
   mean: Work;
   max: Work;
-  /** Of the mean. All but the digits are in compressions. */
-  parts: Parts;
+  /** The mean, split into components. All but the digits count compressions. */
+  components: Components;
   /** The compressions for the message and for seeds. */
   other: number;
 }
@@ -38,7 +44,7 @@ export interface CostQuestion {
   messageBytes?: number | undefined;
 }
 
-export interface Probe {
+export interface CalibrationRun {
   algorithm: string;
   operation: Operation;
   traversal: "cache";
@@ -88,8 +94,8 @@ class CostModel extends EngineModule {
         compressions: at(i + 1),
         chainSteps: at(i + 2),
       });
-      const parts = partsFrom((_, i) => at(9 + i));
-      return { kind, min: work(0), mean: work(3), max: work(6), parts, other: at(14) };
+      const components = componentsFrom((_, i) => at(9 + i));
+      return { kind, min: work(0), mean: work(3), max: work(6), components, other: at(14) };
     });
   }
 
@@ -97,13 +103,13 @@ class CostModel extends EngineModule {
     return this.selected?.kinds ?? [];
   }
 
-  /** The benchmarks that find the prices of the top level's kind. */
-  probes(): Probe[] {
-    const probes: Probe[] = [];
-    for (let operation; (operation = operations[this.exports.costProbe(0, probes.length)]);) {
-      probes.push({ algorithm: this.takeName(), operation, traversal: "cache" });
+  /** The benchmarks that find the coefficients of the top level's kind. */
+  calibrationRuns(): CalibrationRun[] {
+    const runs: CalibrationRun[] = [];
+    for (let operation; (operation = operations[this.exports.costProbe(0, runs.length)]);) {
+      runs.push({ algorithm: this.takeName(), operation, traversal: "cache" });
     }
-    return probes;
+    return runs;
   }
 
   portableWorkBytes(operation: Operation, traversal: Traversal): number {
@@ -118,7 +124,7 @@ class CostModel extends EngineModule {
 
 let shared: CostModel | undefined;
 
-/** The model with a set selected, until the next call. */
+/** The shared model, with this set selected until the next call. */
 export function modelOf(algorithm: string): { model: CostModel; algorithm: string } {
   shared ??= new CostModel();
   return { model: shared, algorithm: shared.select(algorithm) };

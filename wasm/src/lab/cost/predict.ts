@@ -1,26 +1,31 @@
 import type { PredictedRecord } from "../bench/record.js";
 import { LeafsignError } from "../../lib/util/errors.js";
 import type { Calibration } from "./calibration.js";
-import { type CostQuestion, type LevelCost, modelOf, partNames } from "./model.js";
+import { type CostQuestion, type LevelCost, modelOf, componentNames } from "./model.js";
 
 type Bound = "min" | "mean" | "max";
 
-/** In the calibration's unit, or `NaN` if it lacks a price. `primitive` hashes the message. */
+/**
+ * In the calibration's unit, or `NaN` if it lacks a coefficient. `primitive` hashes the message.
+ */
 export function timeOf(
   calibration: Calibration,
   levels: LevelCost[],
   primitive: string,
   bound: Bound = "mean",
 ): number {
-  const otherPrice = calibration.primitives[primitive] ?? NaN;
+  const otherCoefficient = calibration.primitives[primitive] ?? NaN;
   let total = 0;
   for (const level of levels) {
-    const prices = calibration.kinds[level.kind];
-    if (!prices) return NaN;
+    const coefficients = calibration.kinds[level.kind];
+    if (!coefficients) return NaN;
     // Nearly all that varies from one signature to the next is in the chains.
     const surplus = level[bound].compressions - level.mean.compressions;
-    const priced = partNames.reduce((sum, name) => sum + level.parts[name] * prices[name], 0);
-    total += Math.max(0, priced + surplus * prices.steps + level.other * otherPrice);
+    const fitted = componentNames.reduce(
+      (sum, name) => sum + level.components[name] * coefficients[name],
+      0,
+    );
+    total += Math.max(0, fitted + surplus * coefficients.steps + level.other * otherCoefficient);
   }
   return total;
 }
@@ -38,7 +43,7 @@ export function predict(calibration: Calibration, question: CostQuestion): Predi
     const value = timeOf(calibration, levels, primitive, bound);
     if (!Number.isNaN(value)) return Math.round(value);
     const { kind = algorithm } = levels.find((level) => !calibration.kinds[level.kind]) ?? {};
-    const message = `the calibration does not cover ${algorithm}: it lacks the probes of ${kind}`;
+    const message = `the calibration does not cover ${algorithm}: it lacks the calibration runs of ${kind}`;
     throw new LeafsignError("INVALID_ARGUMENT", message);
   };
 

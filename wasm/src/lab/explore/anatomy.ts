@@ -1,28 +1,28 @@
 import type { Outline } from "../cost/outline.js";
 
-interface SignaturePart {
+interface SignatureField {
   name: string;
   bytes: number;
 }
 
 /** What a signature's bytes are made of. They add up to its size. */
-export function signatureParts({
+export function signatureFields({
   layers,
   fewTime,
   family,
   signatureBytes,
-}: Outline): SignaturePart[] {
+}: Outline): SignatureField[] {
   const total = (values: (layer: Outline["layers"][0]) => number): number =>
     layers.reduce((sum, layer) => sum + layer.n * values(layer), 0);
-  const parts = [
+  const fields = [
     { name: "One-time signatures", bytes: total(({ chains }) => chains) },
     { name: "Authentication paths", bytes: total(({ height }) => height) },
   ];
   if (fewTime) {
-    parts.push({ name: family === "SPHINCS-256" ? "HORST" : "FORS", bytes: fewTime.bytes });
+    fields.push({ name: family === "SPHINCS-256" ? "HORST" : "FORS", bytes: fewTime.bytes });
   }
-  const rest = signatureBytes - parts.reduce((sum, { bytes }) => sum + bytes, 0);
+  const rest = signatureBytes - fields.reduce((sum, { bytes }) => sum + bytes, 0);
   const hasChildKeys = family === "HSS" && layers.length > 1;
   const name = hasChildKeys ? "Child keys, headers, randomizers" : "Header and randomizer";
-  return [...parts, { name, bytes: rest }];
+  return [...fields, { name, bytes: rest }];
 }

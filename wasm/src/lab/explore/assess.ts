@@ -8,14 +8,14 @@ import { statusUnder } from "./policy.js";
 export interface Option extends Record<Limit, number> {
   candidate: Candidate;
   build: Build | undefined;
-  /** The two parts of `boot`. */
+  /** These two add up to `boot`. */
   hashImage: number;
   checkSignature: number;
   /** The limits that it is not known to meet. */
   broken: Limit[];
 }
 
-/** A need that no limit's relaxing would meet. */
+/** A need that rules a set out, whatever the limits are. */
 export type Bar = "policy" | "state" | "level" | "signatures";
 
 export function barOf(candidate: Candidate, needs: Needs): Bar | undefined {
@@ -73,7 +73,7 @@ export function optionsOf(candidate: Candidate, needs: Needs, builds: Builds): O
   return buildChoices(candidate, needs, builds).map((build) => inBuild(candidate, needs, build));
 }
 
-/** In the fastest build that breaks the fewest limits. */
+/** Of the builds that break the fewest limits, the fastest. */
 export function optionOf(candidate: Candidate, needs: Needs, builds: Builds): Option {
   const [fastest, ...slower] = buildChoices(candidate, needs, builds);
   let best = inBuild(candidate, needs, fastest);
@@ -94,7 +94,7 @@ export function assess(candidates: Candidate[], needs: Needs, builds: Builds): O
 
 export const fits = (option: Option): boolean => option.broken.length === 0;
 
-/** The items that no other matches on both measures and beats on one, by rising `x`. */
+/** The items that no other item dominates, sorted by `x`. */
 export function paretoFront<Item>(
   items: Item[],
   x: (item: Item) => number,

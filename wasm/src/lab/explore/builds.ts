@@ -8,7 +8,7 @@ export interface Build extends Memory {
   /** Such as "fast" or "small". */
   kind: string;
   flashBytes: number;
-  /** Against the fast build, whose kernels the cost model is calibrated on. */
+  /** Cycles relative to the fast build, whose kernels the cost model is calibrated on. */
   slowdown: number;
   /** The same for a long message, which gains nothing from fused chains. */
   imageSlowdown: number;
@@ -34,7 +34,7 @@ function digestBytesOf({ fewTime, layers: [{ height }], totalHeight }: Outline):
   return bits.reduce((sum, each) => sum + Math.ceil(each / 8), 0);
 }
 
-/** As core/include/hbs.h says of the small verifiers. */
+/** The limits of the small verifiers, as core/include/hbs.h states them. */
 function smallVerifierTakes(set: Outline): boolean {
   const isPlain = set.form === "ROBUST" && set.family !== "SPHINCS+";
   return isPlain && 8 % set.layers[0].digitBits === 0 && digestBytesOf(set) <= 64;
@@ -50,7 +50,7 @@ export function buildsFor(set: Outline, builds: Builds): Build[] {
   );
 }
 
-/** A build was sized on standard sets. Free parameters can have a longer digest to hold. */
+/** Builds are measured with standard sets. A research set may need room for a longer digest. */
 export function workBytesOf(set: Outline, build: Build): number {
   const grows = set.research && !build.kind.startsWith("small");
   return build.workBytes + (grows ? 8 * Math.ceil(digestBytesOf(set) / 8) : 0);

@@ -18,7 +18,7 @@ type Costs = Record<"keygen" | "sign" | "verify", number>;
 export interface Candidate extends Outline {
   /** The most signatures at each level. */
   capacity: Record<Level, number>;
-  /** Whether the user's own calibration priced it, and not the bundled one. */
+  /** Whether its figures come from the user's calibration instead of the bundled one. */
   ownCalibration: boolean;
   /** On the device, for an empty message. */
   cycles: Costs;
@@ -39,7 +39,7 @@ const blocksPerByte = new Map<string, number>();
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 const otherOf = (levels: LevelCost[]): number => sum(levels.map(({ other }) => other));
 
-/** `own` prices the sets that it covers. Throws if the name is no set's. */
+/** Uses the calibration `own` if it covers the set. Throws if the name is unknown. */
 export function candidateOf(name: string, own?: Calibration): Candidate {
   const outline = outlineOf(name);
   const { model, algorithm } = modelOf(name);
@@ -80,7 +80,7 @@ export function candidateOf(name: string, own?: Calibration): Candidate {
   };
 }
 
-/** Each set once, under whichever names it is given. */
+/** A set that is given under several names appears once. */
 export function candidatesOf(names: string[] = catalogNames(), own?: Calibration): Candidate[] {
   const candidates = names.map((name) => candidateOf(name, own));
   return [...new Map(candidates.map((each) => [each.algorithm, each])).values()];

@@ -17,12 +17,12 @@ const widths = [1, 2, 4, 8];
 
 function joined(...choices: (string | number)[][]): string[] {
   return choices.reduce<string[]>(
-    (names, parts) => names.flatMap((name) => parts.map((part) => `${name}${part}`)),
+    (names, suffixes) => names.flatMap((name) => suffixes.map((suffix) => `${name}${suffix}`)),
     [""],
   );
 }
 
-/** Every one- and two-level set, and deeper ones of like trees under any top tree. */
+/** Every one- and two-level set, and deeper ones whose lower trees are all equal. */
 function lmsSets(): string[] {
   const trees = joined(["-H"], heights, ["-W"], widths);
   const lower = joined(["-H"], [5, 10, 15], ["-W"], [2, 4, 8]);

@@ -27,7 +27,7 @@ export interface Needs extends Record<Limit, number | undefined> {
 interface Field<Value> {
   label: string;
   help: string;
-  /** Each value's text, and its words for people. */
+  /** Each value's text, with its label. */
   choices?: Record<string, string>;
   parse(text: string): Value;
   write(value: Value): string;
@@ -135,7 +135,7 @@ export function writeNeed<Name extends keyof Needs>(name: Name, value: Needs[Nam
   return fields[name].write(value);
 }
 
-/** Each text that can be read replaces its need. Each other one gets a complaint. */
+/** Valid texts override `base`. Each invalid one yields a complaint. */
 export function readNeeds(
   base: Needs,
   textOf: (flag: string) => string | undefined,

@@ -1,10 +1,10 @@
-// What each rule book says of a set.
+// Whether each standard or policy allows a set.
 import type { Outline } from "../cost/outline.js";
 import type { Policy } from "./needs.js";
 
 interface PolicyVerdict {
   rule: string;
-  /** Of the text that the verdict follows. */
+  /** The date of the edition that the verdict follows. */
   date: string;
   status: "recommended" | "allowed" | "draft" | "not allowed";
   reason: string;
@@ -64,9 +64,9 @@ const rules = {
 };
 
 export function verdictsOf(set: Outline): PolicyVerdict[] {
-  const verdicts = Object.values(rules).map(({ judge, ...about }): PolicyVerdict => {
+  const verdicts = Object.values(rules).map(({ judge, ...document }): PolicyVerdict => {
     const [status, reason] = judge(set);
-    return { ...about, status, reason };
+    return { ...document, status, reason };
   });
   const reason = "The set is in a draft, which may change. A key may make at most 2^24 signatures.";
   return isDraft(set)

@@ -1,6 +1,6 @@
 import type { Needs } from "./needs.js";
 
-/** Asks for as little as can be asked. */
+/** The defaults: no limits. */
 export const openNeeds: Needs = {
   signatures: 1,
   level: 128,

@@ -10,7 +10,7 @@ interface RecordedBuild extends Omit<Build, "kind" | "slowdown" | "imageSlowdown
   cycles: { mean: number };
 }
 
-/** What a build spends on a compression while verifying, against the model's for a long message. */
+/** A build's cycles per compression while verifying, relative to the model's for a long message. */
 function perBlock(algorithm: string, cycles: number): number {
   const { compressions } = predict(bundledCalibration, { algorithm, operation: "verify" });
   return cycles / compressions / (bundledCalibration.primitives.SHA256 ?? NaN);

@@ -9,7 +9,7 @@ export interface Recommendation {
   reason: string;
 }
 
-/** The time that the device spends again and again. */
+/** The device's recurring cost: signing if it signs, and otherwise booting. */
 const timeLimit = (needs: Needs): "sign" | "boot" => (needs.signer === "device" ? "sign" : "boot");
 
 /** Sorts the best first. */

@@ -1,4 +1,4 @@
-// When nothing fits: the least changes after which something does.
+// If no set fits, finds the smallest changes to the needs that let one fit.
 import { type Option, barOf, fits, optionOf, optionsOf } from "./assess.js";
 import type { Builds } from "./builds.js";
 import type { Candidate } from "./candidate.js";
@@ -17,7 +17,7 @@ type Change = [changes: Partial<Needs>, words: string];
 
 const list = new Intl.ListFormat("en-GB");
 
-/** Up, to what three digits can say in the limit's own unit. */
+/** Rounds up to three digits in the limit's unit. */
 function roundedUp(limit: Limit, value: number): number {
   const { unit } = limitFields[limit];
   for (let raised = value; ; raised *= 1.0005) {
@@ -66,7 +66,10 @@ function relaxation(steps: Change[], { candidate }: Option): Relaxation {
   };
 }
 
-/** For each need that is no limit, its looser values, the nearest first. `others` sign once. */
+/**
+ * Looser values for each need other than the limits, nearest first. `others` ignores the number of
+ * signatures.
+ */
 function concessions(others: Option[], needs: Needs): Change[][] {
   const policy = (to: Needs["policy"]): Change => [
     { policy: to },
@@ -88,11 +91,11 @@ function concessions(others: Option[], needs: Needs): Change[][] {
   ];
 }
 
-/** Each answer is enough by itself. Those that change one thing come first. */
+/** Any one of the results is enough. Those that change a single need come first. */
 export function relaxations(candidates: Candidate[], needs: Needs, builds: Builds): Relaxation[] {
   const weighsBuilds = needs.flash !== undefined || needs.ram !== undefined;
   // The figures are the same under each concession. Only which sets are barred differs.
-  const priced = candidates.map((candidate) => ({
+  const assessed = candidates.map((candidate) => ({
     candidate,
     options: weighsBuilds
       ? optionsOf(candidate, needs, builds)
@@ -100,7 +103,7 @@ export function relaxations(candidates: Candidate[], needs: Needs, builds: Build
   }));
   const allOptions = (under: Needs): Option[] => {
     const allowed = [];
-    for (const each of priced) if (!barOf(each.candidate, under)) allowed.push(...each.options);
+    for (const each of assessed) if (!barOf(each.candidate, under)) allowed.push(...each.options);
     return allowed;
   };
   const raiseFor = (option: Option | undefined, first: Change[] = []): Relaxation[] =>

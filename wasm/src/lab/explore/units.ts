@@ -20,7 +20,7 @@ const amount = /^(?:2\^(\d+)|((?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?(?:e[+-]?\d+)?
 const tidy = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(15));
 
-/** `shown` rises. `spellings` are read too, and "" among them is the unit of a bare number. */
+/** `shown` is in rising order. `spellings` are only parsed; "" is the unit of a bare number. */
 function quantity(examples: string, shown: Units, spellings: Units, whole = false): Quantity {
   const sizes = new Map([...shown, ...spellings].map(([name, size]) => [name.toLowerCase(), size]));
   const inUnit = (value: number, fits: (scaled: number) => boolean): [number, string] => {

@@ -42,8 +42,9 @@ interface PublishedWork extends Omit<Work, "tables"> {
 }
 
 function put(record: Fields, figure: string, value: number): void {
-  const [field = "", part] = figure.split(".");
-  record[field] = part === undefined ? value : { ...(record[field] as Fields), [part]: value };
+  const [field = "", subfield] = figure.split(".");
+  record[field] =
+    subfield === undefined ? value : { ...(record[field] as Fields), [subfield]: value };
 }
 
 /** One for each operation and variant. */
@@ -80,9 +81,9 @@ function recordsOfRow(work: Work, from: Work["tables"][number], name: string): P
 
 export function readPublished(json: unknown): PublishedWork {
   const work = workSchema.parse(json);
-  const { tables, ...about } = work;
+  const { tables, ...description } = work;
   const records = tables.flatMap((from) =>
     Object.keys(from.rows).flatMap((name) => recordsOfRow(work, from, name)),
   );
-  return { ...about, records };
+  return { ...description, records };
 }

@@ -27,7 +27,7 @@ export function BenchCard(props: Props) {
   const running = bench.phase === "running";
   const subject = useMemo(() => subjectOf(plan, pins), [plan, pins]);
   const picksOperations = plan.suite === "one" || plan.suite === "pinned";
-  const obstacle = [
+  const whyDisabled = [
     plan.suite === "pinned" && pins.length === 0 && "Pin some sets in Explore first.",
     picksOperations && plan.operations.length === 0 && "Choose at least one operation.",
     !target && "Connect a board first.",
@@ -90,7 +90,7 @@ export function BenchCard(props: Props) {
         <Estimate subject={subject} target={target} />
         <div className="actions">
           {/* Not `disabled` while it runs: that would drop the keyboard's focus. */}
-          <button className="primary" disabled={Boolean(obstacle)} aria-disabled={running}>
+          <button className="primary" disabled={Boolean(whyDisabled)} aria-disabled={running}>
             Run
           </button>
           {running && (
@@ -103,7 +103,7 @@ export function BenchCard(props: Props) {
               Resume
             </button>
           )}
-          {obstacle && <p className="hint">{obstacle}</p>}
+          {whyDisabled && <p className="hint">{whyDisabled}</p>}
         </div>
       </form>
       <BenchStatus bench={bench} connected={target !== undefined} />

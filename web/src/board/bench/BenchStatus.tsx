@@ -31,7 +31,7 @@ export function BenchStatus({ bench, connected }: { bench: Bench; connected: boo
             ? `Running ${request.operation} (${task.done + 1} of ${task.requests.length})`
             : "Preparing…"}
           <progress aria-label="Progress" value={progress?.done} max={progress?.total} />
-          {/* For a run so long that the bar seems still. Read aloud, it would never stop. */}
+          {/* Shows movement in long runs. Hidden from screen readers, which would read every update. */}
           <span className="hint" aria-hidden="true">
             {request?.algorithm}
             {progress && `: ${formatCount(progress.done)} of ${formatCount(progress.total)} steps`}

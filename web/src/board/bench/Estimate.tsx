@@ -10,7 +10,7 @@ const defaultClockHz = 24e6;
 const twoDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 2 });
 const roughly = (seconds: number): string => duration.show(Math.max(1, seconds), twoDigits);
 
-/** A name that is half typed has no estimate, and no complaint yet. */
+/** Shows nothing, not even an error, while a name is half typed. */
 export function Estimate({ subject, target }: { subject: Subject; target: Target | undefined }) {
   const { result } = useEngineJob("plan", subject, { typed: "requests" in subject });
   if (!result) return <p className="hint estimate" />;

@@ -9,7 +9,7 @@ import type { Subject } from "../../engine/plan.job";
 
 interface Task {
   run: Run;
-  /** Only there can it be resumed. */
+  /** The task can be resumed only on this machine. */
   machine: string;
   /** Empty until the subject has been planned. */
   requests: Request[];
@@ -38,7 +38,8 @@ export function useBench(connected: Target | undefined, onRun: (run: Run) => voi
   async function work(target: Target, from: Task, subject?: Subject): Promise<void> {
     const { signal } = (current.current = new AbortController());
     const report = (state: Bench): void => {
-      // An earlier board's last result may still be in its check when the next run starts.
+      // An earlier run may still be checking its last result. It must not overwrite this one's
+      // state.
       if (signal === current.current?.signal) setBench(state);
     };
     let task = from;

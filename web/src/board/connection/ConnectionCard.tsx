@@ -40,12 +40,12 @@ function Sources({ connection, transports, onConnect, onBrowser }: SourceProps) 
           Reconnect
         </button>
       )}
-      {transports.map(({ transport, obstacle }) => (
+      {transports.map(({ transport, whyUnavailable }) => (
         <SourceButton
           key={transport.name}
           action={transport.action}
           summary={transport.summary}
-          obstacle={obstacle}
+          whyUnavailable={whyUnavailable}
           onClick={() => {
             onConnect(transport);
           }}

@@ -3,24 +3,24 @@ import { useId } from "react";
 interface Props {
   action: string;
   summary: string;
-  obstacle?: string;
+  whyUnavailable?: string;
   onClick: () => void;
 }
 
-export function SourceButton({ action, summary, obstacle, onClick }: Props) {
+export function SourceButton({ action, summary, whyUnavailable, onClick }: Props) {
   const hintId = useId();
   return (
     <div className="transport">
       <button
         type="button"
-        disabled={obstacle !== undefined}
+        disabled={whyUnavailable !== undefined}
         aria-describedby={hintId}
         onClick={onClick}
       >
         {action}
       </button>
       <p id={hintId} className="hint">
-        {obstacle ?? summary}
+        {whyUnavailable ?? summary}
       </p>
     </div>
   );

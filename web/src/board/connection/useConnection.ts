@@ -8,7 +8,7 @@ export type Connection =
   /** `cause` is why the last attempt or connection ended, unless the user ended it. */
   | { phase: "disconnected"; cause?: unknown; lost?: Transport }
   | { phase: "connecting" }
-  /** This browser has no transport. `cause` is why the clock did not change. */
+  /** `transport` is absent for "this browser". `cause` is why a change of clock failed. */
   | { phase: "connected"; target: Target; transport?: Transport; cause?: unknown };
 
 export function targetOf(connection: Connection): Target | undefined {
@@ -19,7 +19,7 @@ export function useConnection(onLine: OnLine) {
   const [connection, setConnection] = useState<Connection>({ phase: "disconnected" });
   const current = useRef<AbortController>(undefined);
 
-  /** Lasts as long as the connection, and ends only when the port is free for the next one. */
+  /** Resolves when the connection has ended and its port is free again. */
   async function hold(
     transport: Transport,
     signal: AbortSignal,

@@ -6,7 +6,7 @@ import { webUsb } from "../links/web-usb";
 
 export interface TransportChoice {
   transport: Transport;
-  obstacle: string | undefined;
+  whyUnavailable: string | undefined;
 }
 
 /** Empty until the server has said whether it has an emulated board. */
@@ -15,7 +15,7 @@ export function useTransports(): TransportChoice[] {
   useEffect(() => {
     const asked = [emulator, webSerial, webUsb].map(async (transport) => ({
       transport,
-      obstacle: await transport.obstacle(),
+      whyUnavailable: await transport.whyUnavailable(),
     }));
     void Promise.all(asked).then(setChoices);
   }, []);

@@ -1,7 +1,7 @@
 // What Web Serial and WebUSB share: both may be missing, and both ask the user to pick a device.
 import { LeafsignError, messageOf } from "@leafsign/lib";
 
-export function browserObstacle(api: "serial" | "usb", unsupported: string): string | undefined {
+export function whyUnsupported(api: "serial" | "usb", unsupported: string): string | undefined {
   if ((navigator as Partial<Navigator>)[api]) return undefined;
   return window.isSecureContext
     ? unsupported

@@ -32,7 +32,7 @@ function socketLink(socket: WebSocket): Link {
     emulated: true,
     read: async () => (await reader.read()).value,
     write(bytes) {
-      // A write to a closed socket is no news: `read` gives the reason.
+      // If the socket has closed, `read` reports why.
       if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
       return Promise.resolve();
     },
@@ -49,7 +49,7 @@ export const emulator: Transport = {
   action: "Connect to the emulated board",
   summary: "No hardware needed. It runs the firmware image that you would flash.",
 
-  obstacle: async () =>
+  whyUnavailable: async () =>
     (await serverHasEmulator())
       ? undefined
       : "This server has no emulated board. To get one, type “make run” in a clone of leafsign.",

@@ -6,7 +6,7 @@ export type Port = Pick<SerialPort, "readable" | "writable" | "close">;
 
 export const lineSettings = { baudRate: 115200, dataBits: 8, parity: "none", stopBits: 1 } as const;
 
-/** Noise gives a few errors among the data. This many with no data between is a broken port. */
+/** Line noise causes a few errors. This many in a row mean that the port is broken. */
 const maxErrorsInARow = 100;
 
 const unplugged = "the cable was unplugged. Plug it in and connect again";
@@ -62,7 +62,7 @@ export class SerialLink implements Link {
     }
   }
 
-  /** For a port that does not notice by itself. */
+  /** For the polyfill's port, which does not notice an unplugged cable. */
   reportUnplugged(): void {
     this.gone = true;
     void this.close();

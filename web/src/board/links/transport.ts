@@ -3,11 +3,11 @@ import type { Link } from "@leafsign/lab";
 /** One way to reach a board. */
 export interface Transport {
   name: string;
-  /** The words on its button. */
+  /** The label of its button. */
   action: string;
   summary: string;
   /** Why it cannot be used here, or `undefined` if it can. */
-  obstacle(): string | undefined | Promise<string | undefined>;
+  whyUnavailable(): string | undefined | Promise<string | undefined>;
   /**
    * Call it straight from a click, because a chooser opens only on a user's gesture. `again` is for
    * a board that was lost, which may need no chooser.

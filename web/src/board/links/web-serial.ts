@@ -1,5 +1,5 @@
 import { messageOf } from "@leafsign/lib";
-import { browserObstacle, choose } from "./chooser";
+import { whyUnsupported, choose } from "./chooser";
 import { SerialLink, lineSettings } from "./serial-link";
 import type { Transport } from "./transport";
 
@@ -11,8 +11,8 @@ export const webSerial: Transport = {
   action: "Connect with Web Serial",
   summary: "Your own board, through any USB serial adapter.",
 
-  obstacle: () =>
-    browserObstacle(
+  whyUnavailable: () =>
+    whyUnsupported(
       "serial",
       "This browser has no Web Serial. Use Chrome, Edge or Firefox 151 or later on a desktop.",
     ),

@@ -1,5 +1,5 @@
 import { messageOf } from "@leafsign/lib";
-import { browserObstacle, choose } from "./chooser";
+import { whyUnsupported, choose } from "./chooser";
 import { type Port, SerialLink, lineSettings } from "./serial-link";
 import type { Transport } from "./transport";
 
@@ -40,8 +40,8 @@ export const webUsb: Transport = {
   action: "Connect with WebUSB",
   summary: "The Web Serial polyfill, for Android. CDC-ACM adapters only: no FTDI, CP2102 or CH340.",
 
-  obstacle: () =>
-    browserObstacle("usb", "This browser has no WebUSB, which the polyfill needs. Chrome has it."),
+  whyUnavailable: () =>
+    whyUnsupported("usb", "This browser has no WebUSB, which the polyfill needs. Chrome has it."),
 
   async open() {
     // Asked before the polyfill loads, since a slow download could outlast the user's gesture.

@@ -80,8 +80,8 @@ export function Confirm(props: ConfirmProps) {
         {hasBoard && target?.board?.info.source !== "measured"
           ? "The emulated board"
           : "Your board"}{" "}
-        checks this set&apos;s signatures and counts the cycles. Calibrating reprices all sets of
-        its kind.
+        checks this set&apos;s signatures and counts the cycles. Calibrating renews the predictions
+        for all sets of its kind.
       </p>
       <div className="actions">
         {hasBoard || connection.phase === "connecting" ? (

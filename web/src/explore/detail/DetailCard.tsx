@@ -9,7 +9,7 @@ import {
   count,
   duration,
   frequency,
-  signatureParts,
+  signatureFields,
   verdictsOf,
 } from "@leafsign/lab";
 import { Card } from "../../ui/Card";
@@ -31,7 +31,7 @@ import { TryIt } from "./TryIt";
 interface Props {
   option: Option;
   needs: Needs;
-  /** The name that was asked for, and why it is no set's. */
+  /** The name that was entered. `refusal` says why it is invalid, if it is. */
   asked: string | undefined;
   refusal: string | undefined;
   basis: string;
@@ -75,7 +75,7 @@ export function DetailCard(props: Props) {
         <Panel title="The signature's bytes">
           <Breakdown
             unit={bytes}
-            parts={signatureParts(candidate).map((part) => [part.name, part.bytes])}
+            segments={signatureFields(candidate).map((field) => [field.name, field.bytes])}
           />
           <p className="hint">
             Sizes are exact. The public key has {bytes.show(candidate.publicKeyBytes)}.
@@ -84,7 +84,7 @@ export function DetailCard(props: Props) {
         <Panel title={`Boot time at ${frequency.show(needs.clock)}`} aside={predicted}>
           <Breakdown
             unit={duration}
-            parts={[
+            segments={[
               [`Hashing the image (${bytes.show(needs.image)})`, option.hashImage],
               ["Checking the signature", option.checkSignature],
             ]}

@@ -4,9 +4,9 @@ import { Select } from "../../ui/Select";
 import { TextField } from "../../ui/TextField";
 import { Levels } from "./Levels";
 import { ParameterFields } from "./ParameterFields";
-import { type Parameters, nameOf, parametersOf, spelledOut } from "./set-names";
+import { type Parameters, nameOf, parametersOf, explicitName } from "./set-names";
 
-/** Each family's words, and the set that the editor starts it with. */
+/** Each family's label, and the set that the editor starts with. */
 const families = {
   LMS: ["LMS", "LMS-SHA256-H10-W4"],
   HSS: ["HSS", "HSS-SHA256-H10-W4-H10-W4"],
@@ -21,16 +21,16 @@ const familyOptions = Object.entries(families).map(
 );
 
 interface Props {
-  /** What was asked for, which may be no set's name. */
+  /** The name that was entered, which may be invalid. */
   name: string;
-  /** The last that was one. */
+  /** The last valid set. */
   shown: Outline;
   onSelect: (name: string) => void;
 }
 
 export function Editor({ name, shown, onSelect }: Props) {
   const [typed, setTyped] = useState("");
-  const set = parametersOf(name) ?? parametersOf(spelledOut(shown));
+  const set = parametersOf(name) ?? parametersOf(explicitName(shown));
   const change = (changed: Parameters): void => {
     onSelect(nameOf(changed));
   };

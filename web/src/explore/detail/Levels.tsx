@@ -27,7 +27,7 @@ export function Levels({
               ["w", "Winternitz bits", [1, 2, 4, 8]],
             ]}
             onChange={(changed) => {
-              // A hash holds from its level down, as in a name.
+              // As in a set's name, a level's hash also applies to the levels below it.
               const follows = (other: LmsLevel, i: number) =>
                 i > depth && other.hash === level.hash;
               change(

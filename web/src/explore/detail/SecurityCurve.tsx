@@ -24,16 +24,16 @@ export function SecurityCurve({ candidate, needs }: { candidate: Candidate; need
         role="img"
         aria-label="Bits of security against signatures made"
       >
-        {quarters.map((part) => (
-          <g key={part}>
-            <path className="rule" d={`M${frame.left} ${y(part * ceiling)}H${frame.right}`} />
-            <text x={frame.left - 6} y={y(part * ceiling) + 4} textAnchor="end">
-              {part * ceiling}
+        {quarters.map((fraction) => (
+          <g key={fraction}>
+            <path className="rule" d={`M${frame.left} ${y(fraction * ceiling)}H${frame.right}`} />
+            <text x={frame.left - 6} y={y(fraction * ceiling) + 4} textAnchor="end">
+              {fraction * ceiling}
             </text>
-            <text x={x(part * span)} y={frame.bottom + 17} textAnchor="middle">
+            <text x={x(fraction * span)} y={frame.bottom + 17} textAnchor="middle">
               2
               <tspan dy={-4} fontSize="80%">
-                {part * span}
+                {fraction * span}
               </tspan>
             </text>
           </g>

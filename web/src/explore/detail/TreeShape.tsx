@@ -7,7 +7,7 @@ interface Tier {
 
 const mostTiers = 4;
 
-/** A tall stack of like trees is drawn once. */
+/** In a deep hypertree, equal layers are drawn once. */
 function tiersOf(layers: Layer[]): Tier[] {
   const tiers: Tier[] = [];
   for (const layer of layers) {
@@ -25,7 +25,7 @@ function Tree({ stacked }: { stacked: boolean }) {
     <svg viewBox="0 0 96 56" aria-hidden="true">
       {stacked && <path className="ghost" d="M54 2 94 48H14z" />}
       <path className="crown" d="M48 6 88 52H8z" />
-      <path className="climb" d="M48 6 38 22l8 15-6 15" />
+      <path className="root-path" d="M48 6 38 22l8 15-6 15" />
       <path className="branch" d="M48 6l10 16M38 22l-9 15M46 37l6 15" />
       {[
         [58, 22],

@@ -7,7 +7,7 @@ import { useEngineJob } from "../../engine/useEngineJob";
 import { Panel } from "./Panel";
 import type { Trial } from "../../engine/trial.job";
 
-/** A browser's clock is no finer. */
+/** The resolution of a browser's clock. */
 const tickSeconds = 1e-4;
 
 const show = (seconds: number): string =>

@@ -18,10 +18,10 @@ export type Parameters =
 
 export function nameOf(set: Parameters): string {
   if ("levels" in set) {
-    const parts = set.levels.map(
+    const levels = set.levels.map(
       ({ hash, h, w }, i) => `${hash === set.levels[i - 1]?.hash ? "" : `-${hash}`}-H${h}-W${w}`,
     );
-    return (parts.length > 1 ? "HSS" : set.family) + parts.join("");
+    return (levels.length > 1 ? "HSS" : set.family) + levels.join("");
   }
   if (set.family === "XMSS") {
     return xmssName(set.hash, set.d === "1" ? set.h : `${set.h}/${set.d}`) + set.form;
@@ -58,8 +58,8 @@ export function parametersOf(name: string): Parameters | undefined {
   return name === "SPHINCS-256" ? { family: name } : undefined;
 }
 
-/** A standard stateless set's name hides its parameters. */
-export function spelledOut({ algorithm, layers, totalHeight, fewTime }: Outline): string {
+/** Rewrites a name such as SLH-DSA-SHA2-128s with all its parameters. */
+export function explicitName({ algorithm, layers, totalHeight, fewTime }: Outline): string {
   const [{ n, digitBits }] = layers;
   const fors = `a${fewTime?.height ?? ""}-k${fewTime?.opened ?? ""}`;
   return algorithm.replace(

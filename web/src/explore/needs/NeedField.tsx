@@ -11,7 +11,7 @@ interface Props {
   onChange: (changes: Partial<Needs>) => void;
 }
 
-/** Text that cannot be read is kept with its complaint, and the need stays as it was. */
+/** Invalid text stays in the field with its error, and the need keeps its last value. */
 export function NeedField({ name, needs, onChange }: Props) {
   const field = fields[name];
   const value = needs[name];

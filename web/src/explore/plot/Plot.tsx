@@ -9,7 +9,7 @@ export function Plot({ scene, onSelect }: { scene: Scene; onSelect: (name: strin
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useRef<Frame>(undefined);
   const [pointed, setPointed] = useState<Hit & { scene: Scene; flip: boolean }>();
-  // In another scene its figures are no longer true, and may be in other units.
+  // A tooltip from an earlier scene would show stale figures, perhaps in other units.
   const hovered = pointed?.scene === scene ? pointed : undefined;
   const dark = useDarkScheme();
 

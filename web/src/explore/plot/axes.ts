@@ -43,7 +43,7 @@ function ticksOf(binary: boolean, [min, max]: Range, room: number): number[] {
   const ticks = (binary ? binarySteps : timeSteps).filter((value) => value > min && value < max);
   const stride = Math.ceil(ticks.length / Math.max(2, Math.floor(room)));
   if (ticks.length >= 2) return ticks.filter((_, i) => i % stride === 0);
-  return [0.2, 0.5, 0.8].map((part) => Number((min * (max / min) ** part).toPrecision(3)));
+  return [0.2, 0.5, 0.8].map((fraction) => Number((min * (max / min) ** fraction).toPrecision(3)));
 }
 
 export function drawAxes(

@@ -1,7 +1,7 @@
 import { type Needs, type Option, fits, paretoFront } from "@leafsign/lab";
 import type { Measure } from "../state/measures";
 
-/** Of the sets that fit, or of all if none does. */
+/** The Pareto front of the sets that fit, or of all sets if none does. */
 export function frontOf(options: Option[], needs: Needs, x: Measure, y: Measure): Option[] {
   const fitting = options.filter(fits);
   const costOf =

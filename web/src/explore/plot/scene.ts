@@ -26,7 +26,7 @@ export interface Scene {
   selected: Point[];
 }
 
-/** A logarithmic axis has no place for zero, nor any axis for a figure that is not known. */
+/** Zero has no place on a logarithmic axis, and an unknown figure (NaN) has none at all. */
 export const canBeDrawn = ({ x, y }: Point): boolean => x > 0 && y > 0;
 
 /** The sets, those drawn on top first. */

@@ -43,7 +43,7 @@ export function writeAddress({ needs, x, y, selected, pins }: ExploreState): str
   return `#explore?${new URLSearchParams(entries.filter(([, text]) => text)).toString()}`;
 }
 
-/** What cannot be read stays as it is in `current`, and gets a complaint. */
+/** An invalid setting keeps its value from `current`, and yields a complaint. */
 export function readAddress(
   hash: string,
   current: ExploreState,
@@ -74,7 +74,7 @@ export function readAddress(
   const pins = [...new Set(params.getAll("pin"))];
   if (pins.length > mostPins) complaints.push(`it pins more than ${mostPins} sets`);
   const selected = params.get("set") || undefined;
-  // A damaged address may have lost keys too, so only a whole one resets what it leaves out.
+  // A damaged address may be truncated too, so only a valid one resets the settings that it omits.
   if (complaints.length > 0) {
     const kept = [...new Set([...current.pins, ...pins])].slice(0, mostPins);
     const state = { needs: read.needs, x, y, selected: selected ?? current.selected, pins: kept };

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { type ExploreState, firstState, readAddress, writeAddress } from "./address";
 
 /** Safari allows a page only a hundred new addresses in ten seconds. */
-const settleMilliseconds = 150;
+const debounceMilliseconds = 150;
 
 /** The state follows the address, and the address follows each change that the user makes. */
 export function useExploreState(active: boolean) {
@@ -25,9 +25,9 @@ export function useExploreState(active: boolean) {
     if (!active || !changed) return undefined;
     const { hash } = location;
     const timer = setTimeout(() => {
-      // A link may just have been followed, and its event be still to come.
+      // The user may have followed a link whose hashchange event has not fired yet.
       if (location.hash === hash) history.replaceState(null, "", writeAddress(state));
-    }, settleMilliseconds);
+    }, debounceMilliseconds);
     return () => {
       clearTimeout(timer);
     };
