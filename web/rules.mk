@@ -17,5 +17,5 @@ bench-dashboard: $(DASHBOARD)
 	@node bench-data/scripts/dashboard.js
 
 calibrate-host: $(PACKAGE)
-	@node bench-data/scripts/record.js calibration-wasm
+	@node bench-data/scripts/calibrate-host.js
 	@$(MAKE) bench-docs

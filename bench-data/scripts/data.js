@@ -24,7 +24,7 @@ export function readData() {
       ),
     run,
     calibration,
-    hostCalibration: calibrate(run("calibration-wasm")),
+    hostCalibration: calibrate(readRun("calibration-wasm")),
     boots: readBootTimes(),
     predictions: camposPredictions().map((request) =>
       predict(calibration, /** @type {CostQuestion} */ (request)),

@@ -37,6 +37,5 @@ export const recordings = [
   { name: "wolfssl-native", target: "native", requests: suites.wolfssl },
   { name: "wolfssl-wasm", target: "wasm", requests: verifying },
   { name: "primitives-native", target: "native", requests: suites.primitives },
-  { name: "calibration-wasm", target: "wasm", requests: suites.calibration },
   { name: "primitives-wasm", target: "wasm", requests: suites.primitives },
 ];
