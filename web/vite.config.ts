@@ -1,9 +1,12 @@
 import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { type Plugin, defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { bundledData } from "./plugins/data.ts";
 import { licenses } from "./plugins/licenses.ts";
+
+/** The service worker has a build of its own, which ignores --logLevel. */
+const quiet: Plugin = { name: "quiet", config: () => ({ logLevel: "warn" }) };
 
 const offlineCopy = VitePWA({
   strategies: "injectManifest",
@@ -16,7 +19,7 @@ const offlineCopy = VitePWA({
   injectManifest: {
     globPatterns: ["**/*"],
     rollupFormat: "iife",
-    buildPlugins: { vite: licenses() },
+    buildPlugins: { vite: [...licenses(), quiet] },
   },
 });
 

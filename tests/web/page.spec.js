@@ -1,6 +1,11 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import sirv from "sirv";
+import { root } from "../support/paths.js";
 import { expect, staticTest, test } from "./support/fixtures.js";
 import { asLines, importRun, runV1 } from "./support/saved-runs.js";
+import { serve } from "./support/servers.js";
 import { chooseFiles, signedFiles } from "./support/signed-files.js";
 
 async function expectAccessibleAndFitting(page) {
@@ -120,3 +125,70 @@ staticTest(
     await expect(explorer.choice).toHaveText(/^LMS-/);
   },
 );
+
+test.describe("a kept copy", () => {
+  let host, site;
+
+  test.beforeEach(async () => {
+    const folder = test.info().outputPath("host");
+    site = join(folder, "some/folder");
+    cpSync(join(root, "dist/web"), site, { recursive: true });
+    host = await serve(sirv(folder, { dev: true }), "some/folder/");
+  });
+  test.afterEach(() => host.stop());
+
+  async function keep(page) {
+    await page.getByRole("button", { name: "Keep for offline use" }).click();
+    await expect(page.getByText("now opens without a network")).toBeVisible();
+  }
+
+  const fetched = (page, file) => page.evaluate(async (url) => (await fetch(url)).text(), file);
+
+  test("never hides a newer page or file", async ({ page }) => {
+    await page.goto(`${host.url}#verify`);
+    await keep(page);
+    const index = join(site, "index.html");
+    writeFileSync(index, readFileSync(index, "utf8").replace("<body>", "<body><p>Newer</p>"));
+    writeFileSync(join(site, "licenses.md"), "newer");
+    await page.reload();
+    expect(await page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+    await expect(page.getByText("Newer", { exact: true })).toBeVisible();
+    expect(await fetched(page, "licenses.md")).toBe("newer");
+  });
+
+  test("replaces an earlier worker and its files unasked", async ({ page }) => {
+    const path = join(site, "offline.js");
+    const current = readFileSync(path);
+    // Like the first release's, it has this address and keeps the page in this cache.
+    writeFileSync(
+      path,
+      `const keep = async () => (await caches.open("leafsign " + registration.scope)).put("./", new Response("old"));
+       oninstall = (event) => event.waitUntil(keep());
+       onfetch = (event) => event.respondWith(fetch(event.request).catch(() => caches.match("./")));`,
+    );
+    await page.goto(`${host.url}#verify`);
+    await keep(page);
+    const hasOldPage = () => page.evaluate(async () => (await caches.match("./")) !== undefined);
+    expect(await hasOldPage()).toBe(true);
+
+    writeFileSync(path, current);
+    await page.reload();
+    await expect.poll(hasOldPage).toBe(false);
+    host.goOffline();
+    await page.reload();
+    await expect(page.getByRole("heading", { name: "Verify a signature" })).toBeVisible();
+  });
+});
+
+test("the licences cover the page, its workers and its font", async ({ request }) => {
+  const text = await (await request.get("licenses.md")).text();
+  for (const name of [
+    "react",
+    "ml-matrix",
+    "cborg",
+    "workbox-core",
+    "@fontsource-variable/geist",
+  ]) {
+    expect(text).toMatch(new RegExp(`^## ${name}\\b.*\\n\\n\\S`, "m"));
+  }
+});

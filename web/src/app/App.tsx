@@ -9,7 +9,7 @@ import { useTransports } from "../board/connection/useTransports";
 import { useConsole } from "../board/console/useConsole";
 import { emulator } from "../board/links/emulator";
 import { firstChoices } from "../compare/choices";
-import { CompareView } from "../compare/CompareView";
+import { CompareContainer } from "../compare/CompareContainer";
 import type { Subject } from "../engine/plan.job";
 import { writeAddress } from "../explore/state/address";
 import { ExploreContainer } from "../explore/ExploreContainer";
@@ -131,7 +131,7 @@ export function App() {
           </BoardView>
         )}
         {current === "Compare" && (
-          <CompareView
+          <CompareContainer
             runs={saved.runs}
             choices={choices}
             onChange={(changes) => {

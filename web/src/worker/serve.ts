@@ -1,5 +1,5 @@
 // The worker's side of job.ts.
-import { expose, wrap } from "comlink";
+import { type Endpoint, expose, wrap } from "comlink";
 import type { OnFraction } from "./job";
 
 export type Job<Input, Result> = (input: Input, onProgress: OnFraction) => Result | Promise<Result>;
@@ -8,7 +8,7 @@ export type Job<Input, Result> = (input: Input, onProgress: OnFraction) => Resul
 const reportMilliseconds = 50;
 
 export function serveJob<Input, Result>(job: Job<Input, Result>): void {
-  const report = wrap<OnFraction>(self);
+  const report = wrap<OnFraction>(self as Endpoint);
   expose((input: Input) => {
     let reported = -Infinity;
     return job(input, (fraction) => {
