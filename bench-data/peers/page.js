@@ -22,25 +22,31 @@ const threeDigits = new Intl.NumberFormat("en-US", {
 });
 
 /**
- * Ratios are rounded down, so that none shows a target that it did not reach.
+ * Ratios are rounded down, so that none is overstated.
  * @param {Row} row
  * @param {(typeof operations)[number]} operation
  */
-function cell({ ours, peer, target }, operation) {
+function cell({ ours, peer }, operation) {
   const [own, other] = [ours[operation], peer[operation]];
   if (own === undefined || other === undefined) return "";
-  const ratio = `${(Math.floor((100 * other) / own) / 100).toFixed(2)}×`;
-  return `${duration.show(own, threeDigits)}, ${other / own < target ? `**${ratio} (missed)**` : ratio}`;
+  return `${duration.show(own, threeDigits)}, ${(Math.floor((100 * other) / own) / 100).toFixed(2)}×`;
 }
 
-/** @param {Row} row */
-export const describeRow = (row) =>
-  [
-    `${row.where} (${row.ours.name}), ${row.algorithm} against ${row.peer.name}, target ${row.target}×`,
-    ...operations.filter((each) => cell(row, each)).map((each) => `${each} ${cell(row, each)}`),
-  ]
-    .join("; ")
-    .replaceAll("**", "");
+/**
+ * A line of the benchmark's own output, which unlike the page shows our target.
+ * @param {Row} row
+ */
+export function describeRow(row) {
+  const { where, algorithm, ours, peer, target } = row;
+  const figures = operations
+    .filter((each) => cell(row, each))
+    .map((each) => {
+      const missed = (peer[each] ?? NaN) / (ours[each] ?? NaN) < target;
+      return `${each} ${cell(row, each)}${missed ? " (missed)" : ""}`;
+    });
+  const title = `${where} (${ours.name}), ${algorithm} against ${peer.name}, target ${target}×`;
+  return [title, ...figures].join("; ");
+}
 
 /** @param {Results} results */
 function section({ source, platform, rows, bundleBytes }) {
@@ -49,12 +55,11 @@ function section({ source, platform, rows, bundleBytes }) {
     `${row.where}, ${code(row.ours.name)}`,
     code(row.algorithm),
     row.peer.name,
-    `${row.target}×`,
     ...operations.map((operation) => cell(row, operation)),
   ]);
   return [
     `All figures are **${source}**, in one run: ${chip}, ${cores} cores, ${compiler}, ${wasmCompiler}, commit ${code(commit)}.`,
-    table(["Where", "Set", "Against", "Target", "Keygen", "Sign", "Verify"], cells, 3),
+    table(["Where", "Set", "Against", "Keygen", "Sign", "Verify"], cells, 3),
     `${code("leafsign/verify")} bundles to ${whole(bundleBytes)} bytes, minified and gzipped, with its WebAssembly.`,
   ].join("\n\n");
 }

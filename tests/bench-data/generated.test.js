@@ -3,6 +3,7 @@ import { conclusions, judge } from "../../bench-data/scripts/conclusions.js";
 import { readData } from "../../bench-data/scripts/data.js";
 import { generatedFiles } from "../../bench-data/scripts/generated.js";
 import { pagesWithTables, tables } from "../../bench-data/scripts/pages/tables.js";
+import { checkTargets } from "../../bench-data/scripts/targets.js";
 import { projectText } from "../support/paths.js";
 
 const data = readData();
@@ -17,6 +18,14 @@ test("each generated table stands once in the manual", () => {
   const text = pagesWithTables.map(projectText).join("");
   const names = [...text.matchAll(/<!-- make bench: (\S+) -->/g)].map(([, name]) => name);
   expect(names.sort()).toEqual(Object.keys(tables).sort());
+});
+
+test("the recorded runs meet our targets, and a slower one would not", () => {
+  const missed = (of) => checkTargets(of).flatMap(({ target, met }) => (met ? [] : target));
+  expect(missed(data)).toEqual([]);
+  const doubled = (record) => ({ ...record, cycles: { mean: 2 * record.cycles.mean } });
+  const slower = { ...data, run: (name) => data.run(name).map(doubled) };
+  expect(missed(slower)).toContainEqual(expect.stringMatching(/^LMS-SHA256-H10-W4 verify/));
 });
 
 test("each rule lets the paper's own figures pass", () => {

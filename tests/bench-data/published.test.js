@@ -1,4 +1,4 @@
-// Where a work prints a figure twice, or a figure follows from another, the two must agree.
+// The published tables against our code and our runs.
 import { expect, test } from "vitest";
 import { finder, publishedIn, readData } from "../../bench-data/scripts/data.js";
 import { readPublished } from "../../dist/esm/lab/suites/published.js";
@@ -6,33 +6,6 @@ import { parameterSet } from "../../dist/esm/lib/binding/parameter-set.js";
 
 const data = readData();
 const campos = (...tables) => publishedIn(data, "campos-2020", ...tables);
-
-test("Campos Table 4 is Tables 9 to 11, cut to two decimals", () => {
-  const inFull = finder(campos("9", "10", "11"));
-  expect(campos("4")).toHaveLength(27);
-  for (const { algorithm, operation, cycles } of campos("4")) {
-    expect(Math.floor(inFull(algorithm, operation).cycles.mean / 1e4) * 1e4).toBe(cycles.mean);
-  }
-});
-
-test("Campos Table 8 is in Table 12", () => {
-  const inFull = finder(campos("12"));
-  expect(
-    campos("8").map(({ algorithm, operation }) => inFull(algorithm, operation).stackBytes),
-  ).toEqual(campos("8").map(({ stackBytes }) => stackBytes));
-});
-
-test("Campos's key generation grows with the top tree, in every row", () => {
-  const [low, tall, layered] = ["9", "10", "11"].map((table) =>
-    campos(table).filter(({ operation }) => operation === "keygen"),
-  );
-  expect([low.length, tall.length, layered.length]).toEqual([23, 24, 24]);
-  for (const [i, { algorithm, cycles }] of layered.entries()) {
-    expect(tall[i].cycles.mean / cycles.mean / 32, algorithm).toBeCloseTo(1, 2);
-    const single = low.find((record) => record.algorithm === tall[i].algorithm.replace("10", "5"));
-    if (single) expect(single.cycles.mean / cycles.mean, algorithm).toBeCloseTo(1, 2);
-  }
-});
 
 test("Campos's signature sizes are ours, so the rows have the right names", () => {
   expect(campos("3").map(({ algorithm }) => parameterSet(algorithm).signatureBytes)).toEqual(

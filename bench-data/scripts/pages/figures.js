@@ -1,7 +1,7 @@
 // The tables of docs/reference/figures.md, but for those of booting.
 import { algorithmsOf, cyclesOf, finder, must } from "../data.js";
 import { families, recordedErrors } from "../model-errors.js";
-import { otherRows, verdict } from "./cortex-m4.js";
+import { againstCampos, sphincs256Ram } from "./cortex-m4.js";
 import { code, describe, millions, percent, short, table, whole } from "./markdown.js";
 
 /** @import { BenchRecord } from "../../../dist/esm/lab/index.js" */
@@ -67,28 +67,22 @@ export function primitives(data) {
 }
 
 /** @param {Data} data */
-export function targets(data) {
-  const cycles = cyclesOf(finder(data.run("quick"))("LMS-SHA256-H5-W4", "keygen"));
+export function comparisons(data) {
+  const { cycles, stack } = againstCampos(data);
   const { algorithm, platform, perSecond, createHashPerSecond, ratio } = data.race;
-  const first = table(
-    ["Work", "Target", "Now", "Verdict"],
+  const rows = [
     [
-      [
-        "`LMS-SHA256-H5-W4` keygen",
-        "At most 80 M cycles",
-        `${millions(cycles)} M, emulated`,
-        verdict(cycles <= 80e6),
-      ],
-      [
-        `${code(algorithm)} verification in Node`,
-        "At least 8 times the same hashes through `node:crypto`'s `createHash`",
-        `${ratio} times: ${whole(perSecond)} against ${whole(createHashPerSecond)} a second, measured (${describe(platform)})`,
-        verdict(ratio >= 8),
-      ],
+      "Cycles of keygen and uncached signing, against Campos, Tables 9 to 11",
+      `Emulated. ${cycles.summary}`,
     ],
-    4,
-  );
-  return `${table(["Target", "Ours, emulated", "Verdict"], otherRows(data), 3)}\n\n${first}`;
+    ["Stack, against Campos, Table 12", `Emulated. ${stack.summary}`],
+    ["RAM of `SPHINCS-256`", `${whole(sphincs256Ram(data))} B of stack and workspace, emulated`],
+    [
+      `${code(algorithm)} verification in Node, against the same hashes through \`createHash\``,
+      `${ratio} times as fast: ${whole(perSecond)} against ${whole(createHashPerSecond)} a second, measured (${describe(platform)})`,
+    ],
+  ];
+  return table(["Figure", "Ours"], rows, 2);
 }
 
 /** @param {Data} data */

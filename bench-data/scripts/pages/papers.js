@@ -40,7 +40,7 @@ function verdicts(list) {
       `${range(ours)} (${source})`,
     ];
   });
-  return table(["Conclusion", "Verdict", "Measure", "Published", "Ours"], rows, 5);
+  return table(["Conclusion", "With our code", "Measure", "Published", "Ours"], rows, 5);
 }
 
 /**
@@ -90,7 +90,7 @@ function campos(data) {
   /** @param {string} number */
   const theirs = (number) => publishedIn(data, "campos-2020", number);
   return section(data, "campos-2020", "LMS against XMSS", [
-    "Their hashes are all in assembly, and so are ours. Every set here is a research set, except those of HSS and of plain XMSS at h = 10 with SHA-256 or SHAKE256. The verdicts on cycles and RAM are of h = 5.",
+    "Their hashes are all in assembly, and so are ours. Every set here is a research set, except those of HSS and of plain XMSS at h = 10 with SHA-256 or SHAKE256. The conclusions on cycles and RAM are tested at h = 5.",
     verdicts(conclusions.campos(data)),
     "Our verification is the mean over 32 messages with SHA-256, and over 4 with the other hashes, which leaves it uncertain by about 5%.",
     ...Object.entries({ 9: "h = 5", 10: "h = 10", 11: "h = 10 in two layers" }).flatMap(
@@ -256,7 +256,7 @@ export function papersPage(data) {
     "# The papers, rerun",
     "<!-- Written by `make bench` from bench-data. The text is in bench-data/scripts/pages. -->",
     `Each work's figures beside ours, and whether its conclusions hold for this code. Theirs are **published**. Ours are **emulated** unless they say otherwise (${describe(platform)}): none comes from a physical board. A timing model and a chip can [differ](emulator.md), so ratios between our own figures are firmer than those between theirs and ours. [Benchmarks](../benchmarks.md#method) has the method.`,
-    "A verdict follows from the data by the rule beside it. The rules are our reading of each claim.",
+    "Whether a conclusion holds follows from the data, by the rule beside it. The rules are our reading of each claim.",
     ...[campos, huelsing, kampanakis, wolfssl, pqm4].flatMap((part) => part(data)),
   ].join("\n\n");
 }

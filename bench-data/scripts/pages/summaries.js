@@ -27,8 +27,9 @@ function smallestVerifier() {
   const ours = must(readSizes()["lms-small"], "the size of lms-small");
   const other = must(smallestOthers["lms-small"], "another small verifier");
   return [
-    "A small LMS and HSS verifier",
-    `${whole(ours.flashBytes)} B of flash as linked; ${whole(ours.ramBytes)} B of RAM, emulated`,
+    `${code(ours.algorithm)} verify, Cortex-M4`,
+    code("lms-small"),
+    `${whole(ours.flashBytes)} B of flash; ${whole(ours.ramBytes)} B of RAM and ${millions(ours.cycles.mean)} M cycles, emulated`,
     `${other.name}: ${whole(other.flashBytes)} B and ${whole(other.ramBytes)} B, quoted`,
   ];
 }
@@ -42,6 +43,7 @@ function verifyInNode() {
   const [own, other] = [must(ours.verify, "our time"), must(peer.verify, "the peer's time")];
   return [
     `${code(algorithm)} verify in Node`,
+    "npm package",
     `${short(own * 1e6)} µs, ${source}`,
     `${peer.name}: ${times(other / own)} times as long, ${source}`,
   ];
@@ -53,35 +55,34 @@ export function headlines(data) {
     .filter(({ work }) => headlineWork.includes(work))
     .map(({ work, cycles, name, theirs, source }) => [
       `${work}, Cortex-M4`,
+      "Benchmark firmware",
       `${millions(cycles)} M cycles, emulated`,
       `${name}: ${millions(theirs)} M, ${source}`,
     ]);
   const rows = [...onBoard, smallestVerifier(), verifyInNode()];
-  return table(["Work", "leafsign", "For comparison"], rows, 3);
+  return table(["Work", "Build", "leafsign", "For comparison"], rows, 4);
 }
 
 /** @param {Row} row */
 const placeOf = ({ where, ours }) => `${where}, ${code(ours.name)}`;
 
 /** @param {Row} row */
-const cellsOf = ({ ours, peer, target }) =>
+const ratiosOf = ({ ours, peer }) =>
   /** @type {const} */ (["keygen", "sign", "verify"])
-    .map((operation) => ({ ratio: (peer[operation] ?? NaN) / (ours[operation] ?? NaN), target }))
-    .filter(({ ratio }) => !Number.isNaN(ratio));
+    .map((operation) => (peer[operation] ?? NaN) / (ours[operation] ?? NaN))
+    .filter((ratio) => !Number.isNaN(ratio));
 
 export function peers() {
   const { rows, source, platform } = readRace();
   const summary = [...new Set(rows.map(placeOf))].map((place) => {
     const group = rows.filter((row) => placeOf(row) === place);
-    const cells = group.flatMap(cellsOf);
-    const ratios = cells.map(({ ratio }) => ratio);
+    const ratios = group.flatMap(ratiosOf);
     return [
       place,
       [...new Set(group.map(({ peer }) => peer.name))].join(", "),
       [...new Set([Math.min(...ratios), Math.max(...ratios)].map(times))].join(" to "),
-      `${cells.filter(({ ratio, target }) => ratio >= target).length} of ${cells.length}`,
     ];
   });
-  const headings = ["Where, and our kernels", "Against", "Times as fast", "Targets met"];
+  const headings = ["Where, and our kernels", "Against", "Times as fast"];
   return `All are **${source}**, in one run: ${platform.chip}, ${platform.cores} cores.\n\n${table(headings, summary, 2)}`;
 }

@@ -2,7 +2,7 @@
 import { must } from "../data.js";
 import { boot } from "./boot.js";
 import { cortexM4, sizes } from "./cortex-m4.js";
-import { board, modelErrors, primitives, targets } from "./figures.js";
+import { board, comparisons, modelErrors, primitives } from "./figures.js";
 import { headlines, peers } from "./summaries.js";
 
 /** @import { Data } from "../data.js" */
@@ -17,7 +17,7 @@ export const tables = {
   peers,
   board,
   primitives,
-  targets,
+  comparisons,
   boot,
   "model-errors": modelErrors,
 };
