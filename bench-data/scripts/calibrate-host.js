@@ -5,16 +5,15 @@ import { benchInWasm, suites, toWorkload } from "../../dist/esm/lab/index.js";
 import { asLines, runPath } from "./files.js";
 import { thisHost } from "./measuring.js";
 
-/** Other programs can only slow a benchmark down, so its fastest round is kept. */
-const rounds = 3;
+// The benchmarks read this clock. On a shared machine even the fastest of the longer passes is
+// interrupted, so they get processor time instead of the wall clock.
+performance.now = () => {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+};
 
-/** @type {import("../../dist/esm/lab/index.js").BenchRecord[]} */
-const fastest = [];
-for (let round = 0; round < rounds; round++) {
-  for (const [i, request] of suites.calibration().entries()) {
-    const record = await benchInWasm(toWorkload(request), thisHost);
-    const best = fastest[i]?.nanoseconds?.mean ?? Infinity;
-    if ((record.nanoseconds?.mean ?? NaN) < best) fastest[i] = record;
-  }
+const records = [];
+for (const request of suites.calibration()) {
+  records.push(await benchInWasm(toWorkload(request), thisHost));
 }
-writeFileSync(runPath("calibration-wasm.jsonl"), asLines(fastest));
+writeFileSync(runPath("calibration-wasm.jsonl"), asLines(records));
