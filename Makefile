@@ -47,7 +47,7 @@ include wasm/rules.mk
 include web/rules.mk
 include firmware/rules.mk
 include firmware/emulator/rules.mk
-include firmware/boot/rules.mk
+include firmware/bootloader/rules.mk
 include firmware/size/rules.mk
 include bench-data/rules.mk
 include tests/rules.mk

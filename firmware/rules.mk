@@ -17,15 +17,15 @@ ARM_LINK = $(ARM_PREFIX)gcc $(ARM_FLAGS) -nostartfiles --specs=nosys.specs -Wl,-
 	$(ARM_SYMBOLS:%=-Wl,--defsym=%) -Lfirmware -L$(OPENCM3_DIR)/lib \
 	-T$(filter-out %/layout.ld,$(filter %.ld,$^)) $(filter %.o,$^) $(filter %.a,$^) -o $@
 
-PROTOCOL_SOURCES := $(wildcard firmware/bench/*.c firmware/keys/*.c)
+PROTOCOL_SOURCES := $(wildcard firmware/app/*.c firmware/app/keys/*.c)
 USB_SOURCES := $(wildcard firmware/usb/*.c)
-CHIP_SOURCES := $(wildcard firmware/stm32f4/*.c) $(USB_SOURCES)
+CHIP_SOURCES := $(wildcard firmware/chips/stm32f4/*.c) $(USB_SOURCES)
 
 arm_objects = $(patsubst %,build/obj/arm/%.o,$(1))
 
 # All that an image for a board needs beside its main program.
 arm_base = $(call arm_objects,$(CHIP_SOURCES) firmware/boards/$(1).c $(CORE_SOURCES) $(CORE_ASSEMBLY)) \
-	$(OPENCM3_LIB) firmware/boards/$(1).ld firmware/stm32f4/layout.ld
+	$(OPENCM3_LIB) firmware/boards/$(1).ld firmware/chips/stm32f4/layout.ld
 ARM_BASE := $(call arm_base,stm32f4discovery)
 
 .PHONY: firmware flash

@@ -7,7 +7,7 @@ test_objects = $(patsubst %,build/obj/test/%.o,$(1))
 TEST_CORE := $(call test_objects,$(CORE_SOURCES))
 UNIT_TESTS := $(patsubst tests/core/%.c,build/test/%,$(wildcard tests/core/*_test.c))
 FLASH_TESTS := $(patsubst tests/firmware/%.c,build/test/%,$(wildcard tests/firmware/*_test.c))
-KEY_STORE_SOURCES := $(filter-out %/entropy.c,$(wildcard firmware/keys/*.c))
+KEY_STORE_SOURCES := $(filter-out %/entropy.c,$(wildcard firmware/app/keys/*.c))
 VENV := build/venv/requirements.txt
 
 build/obj/test/%.o: % tests/rules.mk | build/generated/build_info.h
@@ -35,7 +35,7 @@ build/test/firmware: $(call host_objects,pipe_link) $(HOST_FIRMWARE)
 
 # The firmware's USB code, and libopencm3's up to the driver, over a simulated controller.
 USB_TEST_OBJECTS := $(call host_objects,usb_link usb_driver) \
-	$(call test_objects,$(USB_SOURCES) firmware/stm32f4/links.c)
+	$(call test_objects,$(USB_SOURCES) firmware/chips/stm32f4/links.c)
 USB_TEST_CPPFLAGS := -isystem $(OPENCM3_DIR)/include -isystem $(OPENCM3_DIR)/lib/usb
 
 $(USB_TEST_OBJECTS): TEST_CPPFLAGS += $(USB_TEST_CPPFLAGS)
@@ -70,7 +70,7 @@ build/test/secrets: $(patsubst %,build/obj/native/%.o,$(filter-out $(REVEALING_S
 		$(patsubst %,build/obj/secrets/%.o,tests/core/secrets.c tests/core/wipe_check.c $(REVEALING_SOURCES))
 	$(announce)$(CC) $^ -o $@
 
-build/test/meter.elf: $(call arm_objects,tests/firmware/images/meter.c firmware/bench/meter.c) $(ARM_BASE)
+build/test/meter.elf: $(call arm_objects,tests/firmware/images/meter.c firmware/app/meter.c) $(ARM_BASE)
 	$(announce)$(ARM_LINK)
 
 $(VENV): tests/requirements.txt | setup

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./files.js";
 
-/** The addresses of firmware/boot/layout.ld. */
+/** The addresses of firmware/bootloader/layout.ld. */
 export const slots = {
   store: 0x0800_8000,
   spareStore: 0x0800_c000,

@@ -1,8 +1,8 @@
+#include "app/commands.h"
+#include "app/options.h"
+#include "app/reply.h"
 #include "base/bytes.h"
 #include "bench/bench.h"
-#include "bench/commands.h"
-#include "bench/options.h"
-#include "bench/reply.h"
 
 typedef struct {
     hbs_bench bench;

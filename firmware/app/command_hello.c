@@ -1,10 +1,10 @@
 /* What the board is, and how fast it runs. */
+#include "app/commands.h"
+#include "app/input.h"
+#include "app/options.h"
+#include "app/reply.h"
 #include "base/bytes.h"
 #include "base/text.h"
-#include "bench/commands.h"
-#include "bench/input.h"
-#include "bench/options.h"
-#include "bench/reply.h"
 #include "build_info.h"
 
 #define PROTOCOL_VERSION 1

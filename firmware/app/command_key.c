@@ -1,13 +1,13 @@
 /* The commands for the key that lives on the board. */
+#include "app/commands.h"
+#include "app/device_key.h"
+#include "app/hex.h"
+#include "app/keys/digest.h"
+#include "app/options.h"
+#include "app/reply.h"
 #include "base/bytes.h"
 #include "base/text.h"
-#include "bench/commands.h"
-#include "bench/device_key.h"
-#include "bench/hex.h"
-#include "bench/options.h"
-#include "bench/reply.h"
 #include "hbs_catalog.h"
-#include "keys/digest.h"
 
 #define ID_BYTES 8
 

@@ -1,11 +1,11 @@
 /* Key generation and signing with a seed and an index that the host sends. The board keeps neither,
  * so this proves the code on the chip, and is no way to guard a key. */
+#include "app/commands.h"
+#include "app/options.h"
+#include "app/reply.h"
+#include "app/signing.h"
 #include "base/shape.h"
 #include "base/text.h"
-#include "bench/commands.h"
-#include "bench/options.h"
-#include "bench/reply.h"
-#include "bench/signing.h"
 #include "hbs_catalog.h"
 
 typedef struct {

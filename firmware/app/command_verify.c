@@ -1,8 +1,8 @@
 /* Verifies what the host holds, with room for only one chunk of the signature. */
+#include "app/commands.h"
+#include "app/options.h"
+#include "app/reply.h"
 #include "base/text.h"
-#include "bench/commands.h"
-#include "bench/options.h"
-#include "bench/reply.h"
 #include "hbs_catalog.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 /* The commands. docs/reference/protocol.md describes them. */
-#ifndef FIRMWARE_BENCH_COMMANDS_H
-#define FIRMWARE_BENCH_COMMANDS_H
+#ifndef FIRMWARE_APP_COMMANDS_H
+#define FIRMWARE_APP_COMMANDS_H
 
-#include "bench/console.h"
-#include "bench/mode.h"
+#include "app/console.h"
+#include "app/mode.h"
 
 #define HELLO_USAGE "hello [tag=N]"
 #define CLOCK_USAGE "clock 24|full|MHZ [tag=N]"

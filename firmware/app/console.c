@@ -1,9 +1,9 @@
-#include "bench/console.h"
+#include "app/console.h"
 
+#include "app/crc32.h"
+#include "app/hex.h"
+#include "app/input.h"
 #include "base/bytes.h"
-#include "bench/crc32.h"
-#include "bench/hex.h"
-#include "bench/input.h"
 
 #define DELETE 0x7f
 

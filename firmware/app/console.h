@@ -1,6 +1,6 @@
 /* Lines from the host, or from a person at a terminal. */
-#ifndef FIRMWARE_BENCH_CONSOLE_H
-#define FIRMWARE_BENCH_CONSOLE_H
+#ifndef FIRMWARE_APP_CONSOLE_H
+#define FIRMWARE_APP_CONSOLE_H
 
 #include <stdbool.h>
 #include <stddef.h>

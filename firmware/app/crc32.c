@@ -1,4 +1,4 @@
-#include "bench/crc32.h"
+#include "app/crc32.h"
 
 uint32_t crc32(const char *text, size_t size) {
     uint32_t crc = UINT32_MAX;

@@ -1,5 +1,5 @@
-#ifndef FIRMWARE_BENCH_CRC32_H
-#define FIRMWARE_BENCH_CRC32_H
+#ifndef FIRMWARE_APP_CRC32_H
+#define FIRMWARE_APP_CRC32_H
 
 #include <stddef.h>
 #include <stdint.h>

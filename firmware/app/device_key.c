@@ -1,9 +1,9 @@
-#include "bench/device_key.h"
+#include "app/device_key.h"
 
+#include "app/keys/entropy.h"
+#include "app/reply.h"
 #include "base/shape.h"
-#include "bench/reply.h"
 #include "hbs_catalog.h"
-#include "keys/entropy.h"
 
 #define RECORD_HOLDS(field, bytes) (sizeof(((key_record *)NULL)->field) >= (bytes))
 _Static_assert(RECORD_HOLDS(algorithm, HBS_NAME_BYTES) && RECORD_HOLDS(seed, HBS_MAX_SEED_BYTES) &&

@@ -1,10 +1,10 @@
 /* The key that lives on the board, as a command finds it. Its trees stay in the free RAM between
  * commands, as in ARMed SPHINCS, so only the first signature after a reset pays for them. */
-#ifndef FIRMWARE_BENCH_DEVICE_KEY_H
-#define FIRMWARE_BENCH_DEVICE_KEY_H
+#ifndef FIRMWARE_APP_DEVICE_KEY_H
+#define FIRMWARE_APP_DEVICE_KEY_H
 
-#include "bench/signing.h"
-#include "keys/key_store.h"
+#include "app/keys/key_store.h"
+#include "app/signing.h"
 
 typedef struct {
     signing_job signing;

@@ -1,4 +1,4 @@
-#include "bench/hex.h"
+#include "app/hex.h"
 
 #include <string.h>
 

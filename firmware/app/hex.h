@@ -1,5 +1,5 @@
-#ifndef FIRMWARE_BENCH_HEX_H
-#define FIRMWARE_BENCH_HEX_H
+#ifndef FIRMWARE_APP_HEX_H
+#define FIRMWARE_APP_HEX_H
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "bench/input.h"
+#include "app/input.h"
 
 static port_link talking;
 static bool is_held;

@@ -1,8 +1,8 @@
 /* Bytes from whichever link has the turn, and those that were typed ahead. */
-#ifndef FIRMWARE_BENCH_INPUT_H
-#define FIRMWARE_BENCH_INPUT_H
+#ifndef FIRMWARE_APP_INPUT_H
+#define FIRMWARE_APP_INPUT_H
 
-#include "bench/port.h"
+#include "app/port.h"
 
 #define INPUT_OTHER_LINK (-3) /* it has taken the turn, and its first byte comes next */
 

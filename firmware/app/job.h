@@ -1,11 +1,11 @@
 /* A computation for the host: it reports progress, and moves bulk data in bounded chunks. The time
  * and stack that this takes are kept out of the meter. */
-#ifndef FIRMWARE_BENCH_JOB_H
-#define FIRMWARE_BENCH_JOB_H
+#ifndef FIRMWARE_APP_JOB_H
+#define FIRMWARE_APP_JOB_H
 
+#include "app/meter.h"
+#include "app/port.h"
 #include "base/arena.h"
-#include "bench/meter.h"
-#include "bench/port.h"
 
 #define JOB_CHUNK_BYTES 128
 

@@ -1,6 +1,6 @@
-#include "bench/meter.h"
+#include "app/meter.h"
 
-#include "bench/port.h"
+#include "app/port.h"
 
 void meter_pause(meter *self) {
     if (self->running) {

@@ -1,6 +1,6 @@
 /* Cycles and stack of a computation, without those of the talk with the host during it. */
-#ifndef FIRMWARE_BENCH_METER_H
-#define FIRMWARE_BENCH_METER_H
+#ifndef FIRMWARE_APP_METER_H
+#define FIRMWARE_APP_METER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "bench/mode.h"
+#include "app/mode.h"
 
 #include "hbs_catalog.h"
 

@@ -1,8 +1,8 @@
 /* The options for FIPS 205's modes, which verify and sign share. */
-#ifndef FIRMWARE_BENCH_MODE_H
-#define FIRMWARE_BENCH_MODE_H
+#ifndef FIRMWARE_APP_MODE_H
+#define FIRMWARE_APP_MODE_H
 
-#include "bench/job.h"
+#include "app/job.h"
 
 typedef struct {
     uint32_t context_bytes, internal;

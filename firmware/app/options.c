@@ -1,8 +1,8 @@
-#include "bench/options.h"
+#include "app/options.h"
 
+#include "app/reply.h"
 #include "base/bytes.h"
 #include "base/text.h"
-#include "bench/reply.h"
 
 const char *options_kernels(unsigned choice) {
     static const char *const names[] = {"tuned", "portable"};

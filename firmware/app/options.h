@@ -1,8 +1,8 @@
 /* The key=value words of a command. */
-#ifndef FIRMWARE_BENCH_OPTIONS_H
-#define FIRMWARE_BENCH_OPTIONS_H
+#ifndef FIRMWARE_APP_OPTIONS_H
+#define FIRMWARE_APP_OPTIONS_H
 
-#include "bench/console.h"
+#include "app/console.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 /* What the benchmark firmware needs from the machine under it. */
-#ifndef FIRMWARE_BENCH_PORT_H
-#define FIRMWARE_BENCH_PORT_H
+#ifndef FIRMWARE_APP_PORT_H
+#define FIRMWARE_APP_PORT_H
 
-#include "keys/flash.h"
+#include "app/keys/flash.h"
 
 #define PORT_MAX_CLOCKS 3
 

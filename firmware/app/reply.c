@@ -1,10 +1,10 @@
-#include "bench/reply.h"
+#include "app/reply.h"
 
+#include "app/crc32.h"
+#include "app/hex.h"
+#include "app/port.h"
 #include "base/bytes.h"
 #include "base/text.h"
-#include "bench/crc32.h"
-#include "bench/hex.h"
-#include "bench/port.h"
 #include "hbs_catalog.h"
 
 #define MAX_CULPRIT 48

@@ -1,6 +1,6 @@
 /* Lines to the host: a word, fields, a sequence number and a checksum. */
-#ifndef FIRMWARE_BENCH_REPLY_H
-#define FIRMWARE_BENCH_REPLY_H
+#ifndef FIRMWARE_APP_REPLY_H
+#define FIRMWARE_APP_REPLY_H
 
 #include "hbs.h"
 

@@ -1,4 +1,4 @@
-#include "bench/signing.h"
+#include "app/signing.h"
 
 #include "base/shape.h"
 

@@ -1,8 +1,8 @@
 /* A job that signs for the host, wherever its key comes from. */
-#ifndef FIRMWARE_BENCH_SIGNING_H
-#define FIRMWARE_BENCH_SIGNING_H
+#ifndef FIRMWARE_APP_SIGNING_H
+#define FIRMWARE_APP_SIGNING_H
 
-#include "bench/job.h"
+#include "app/job.h"
 #include "hbs_sign.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* WeAct's STM32F411CE board. VBUS does not reach the chip. */
-#include "stm32f4/board.h"
+#include "chips/stm32f4/board.h"
 
 const board_table board = {
     .name = "blackpill-f411",

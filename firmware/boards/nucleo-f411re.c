@@ -1,5 +1,5 @@
 /* ST's UM1724. The ST-LINK supplies the clock, and carries USART2 to the host. */
-#include "stm32f4/board.h"
+#include "chips/stm32f4/board.h"
 
 const board_table board = {
     .name = "nucleo-f411re",

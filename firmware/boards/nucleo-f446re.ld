@@ -4,4 +4,4 @@ MEMORY
     keys (r) : ORIGIN = 0x08080000, LENGTH = 0
 }
 
-INCLUDE stm32f4/layout.ld
+INCLUDE chips/stm32f4/layout.ld

@@ -1,5 +1,5 @@
 /* ST's UM1472. PA9 carries VBUS, and the ST-LINK's serial port is not wired to the chip. */
-#include "stm32f4/board.h"
+#include "chips/stm32f4/board.h"
 
 const board_table board = {
     .name = "stm32f4discovery",

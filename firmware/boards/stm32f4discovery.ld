@@ -5,4 +5,4 @@ MEMORY
     keys (r) : ORIGIN = 0x080A0000, LENGTH = 384K
 }
 
-INCLUDE stm32f4/layout.ld
+INCLUDE chips/stm32f4/layout.ld

@@ -1,6 +1,6 @@
 /* The makefile gives each build's rom_bytes, stack_bytes and ram_bytes. The stack lies lowest, so
  * that an overflow faults and corrupts nothing. */
-INCLUDE boot/layout.ld
+INCLUDE bootloader/layout.ld
 
 MEMORY
 {

@@ -1,4 +1,4 @@
-#include "boot/console.h"
+#include "bootloader/console.h"
 
 #include <libopencm3/stm32/gpio.h>
 #include <libopencm3/stm32/rcc.h>

@@ -1,6 +1,6 @@
 /* Output on USART2 (TX on PA2), at 115200 8N1 from the clock that a reset leaves. */
-#ifndef FIRMWARE_BOOT_CONSOLE_H
-#define FIRMWARE_BOOT_CONSOLE_H
+#ifndef FIRMWARE_BOOTLOADER_CONSOLE_H
+#define FIRMWARE_BOOTLOADER_CONSOLE_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Writing the sectors before the application. It needs a supply of 2.7 V or more, and the flash's
  * caches off, as a reset leaves them. */
-#ifndef FIRMWARE_BOOT_FLASH_H
-#define FIRMWARE_BOOT_FLASH_H
+#ifndef FIRMWARE_BOOTLOADER_FLASH_H
+#define FIRMWARE_BOOTLOADER_FLASH_H
 
 #include "hbs_boot.h"
 

@@ -1,6 +1,6 @@
 /* The addresses of layout.ld. */
-#ifndef FIRMWARE_BOOT_LAYOUT_H
-#define FIRMWARE_BOOT_LAYOUT_H
+#ifndef FIRMWARE_BOOTLOADER_LAYOUT_H
+#define FIRMWARE_BOOTLOADER_LAYOUT_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
-#include "boot/meter.h"
+#include "bootloader/meter.h"
 
-#include "bench/port.h"
-#include "boot/console.h"
+#include "app/port.h"
+#include "bootloader/console.h"
 
 #include <libopencm3/cm3/dwt.h>
 

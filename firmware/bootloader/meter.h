@@ -1,6 +1,6 @@
 /* What a boot costs. A product can leave this out. */
-#ifndef FIRMWARE_BOOT_METER_H
-#define FIRMWARE_BOOT_METER_H
+#ifndef FIRMWARE_BOOTLOADER_METER_H
+#define FIRMWARE_BOOTLOADER_METER_H
 
 void meter_start(void);
 

@@ -1,6 +1,6 @@
 /* The signatures that a build can check. One file of schemes/ is linked into each. */
-#ifndef FIRMWARE_BOOT_SCHEMES_H
-#define FIRMWARE_BOOT_SCHEMES_H
+#ifndef FIRMWARE_BOOTLOADER_SCHEMES_H
+#define FIRMWARE_BOOTLOADER_SCHEMES_H
 
 #include "hbs_boot.h"
 

@@ -1,7 +1,7 @@
-#include "boot/stores.h"
+#include "bootloader/stores.h"
 
-#include "boot/flash.h"
-#include "boot/layout.h"
+#include "bootloader/flash.h"
+#include "bootloader/layout.h"
 
 static bool program_zero(const uint8_t *address) {
     static const uint8_t zero[4];

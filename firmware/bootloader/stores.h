@@ -1,7 +1,7 @@
 /* The trust store in two sectors. A new store is written beside the old one, which is given up only
  * when the new one is whole and firm. So a power cut leaves one or the other. */
-#ifndef FIRMWARE_BOOT_STORES_H
-#define FIRMWARE_BOOT_STORES_H
+#ifndef FIRMWARE_BOOTLOADER_STORES_H
+#define FIRMWARE_BOOTLOADER_STORES_H
 
 #include "hbs_boot.h"
 

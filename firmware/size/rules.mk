@@ -36,7 +36,7 @@ $(foreach family,$(SIZE_FAMILIES), \
 	$(eval $(call size_build,$(family)-fast,fast,hbs_$(family)_sha256_verifier,$(SIZE_SOURCES))))
 $(eval $(call size_build,lms-small-one-level,one-level,hbs_lms_small_verifier,$(SMALL_SOURCES),yes))
 
-build/size/runner.elf: $(call arm_objects,firmware/size/runner.c firmware/bench/meter.c) $(ARM_BASE)
+build/size/runner.elf: $(call arm_objects,firmware/size/runner.c firmware/app/meter.c) $(ARM_BASE)
 	$(announce)$(ARM_LINK)
 
 # Nothing is written if a build is over its budget.

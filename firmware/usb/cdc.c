@@ -1,7 +1,7 @@
 #include "usb/cdc.h"
 
 #include "base/bytes.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/wait.h"
 #include "usb/descriptors.h"
 
 #include <libopencm3/usb/cdc.h>

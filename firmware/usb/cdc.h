@@ -2,7 +2,7 @@
 #ifndef FIRMWARE_USB_CDC_H
 #define FIRMWARE_USB_CDC_H
 
-#include "bench/port.h"
+#include "app/port.h"
 
 #include <libopencm3/usb/usbd.h>
 

@@ -1,6 +1,6 @@
 /* One operation of the flash fails, and the power stays on. */
+#include "app/keys/key_store.h"
 #include "host/flash.h"
-#include "keys/key_store.h"
 
 #include <stdarg.h>
 #include <string.h>

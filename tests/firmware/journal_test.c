@@ -1,5 +1,5 @@
+#include "app/keys/journal.h"
 #include "host/flash.h"
-#include "keys/journal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

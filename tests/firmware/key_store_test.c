@@ -1,5 +1,5 @@
+#include "app/keys/key_store.h"
 #include "host/flash.h"
-#include "keys/key_store.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -207,5 +207,5 @@ test("the code argument, for a message that changes between its two passes", asy
 });
 
 test("the code failed, by its source: it is for faults of the firmware, which no input causes", () => {
-  expect(projectText("firmware/bench/reply.c")).toContain('"failed"');
+  expect(projectText("firmware/app/reply.c")).toContain('"failed"');
 });

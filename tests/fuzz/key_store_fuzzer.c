@@ -2,9 +2,9 @@
  *
  * An input is a flag to repair the record's digest, two short journal sectors, and the key's. */
 #include "../firmware/host/flash.h"
+#include "app/keys/digest.h"
+#include "app/keys/key_store.h"
 #include "fuzz.h"
-#include "keys/digest.h"
-#include "keys/key_store.h"
 
 #define JOURNAL_WORDS 12
 #define KEY_WORDS (2 + sizeof(key_record) / 4)

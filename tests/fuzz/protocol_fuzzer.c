@@ -1,7 +1,7 @@
 /* An input is what a host sends to the firmware. Every answer is a whole line of ASCII, and the
  * board can always be taken over afterwards. */
 #include "../firmware/host/machine.h"
-#include "bench/device_key.h"
+#include "app/device_key.h"
 #include "fuzz.h"
 
 /* After a line the host is silent for this many polls, so that short work can finish. */

@@ -14,7 +14,7 @@ build/obj/fuzz/%.o: % tests/fuzz/rules.mk | build/generated/build_info.h
 
 # No input steers a hash, so tracing there would only cost time.
 build/obj/fuzz/core/hash/%.o build/obj/fuzz/core/arch/%.o build/obj/fuzz/core/small/sha256.c.o: FUZZ_COVERAGE :=
-build/obj/fuzz/firmware/bench/main.c.o: WARNINGS += -Dmain=firmware_main -Wno-missing-prototypes
+build/obj/fuzz/firmware/app/main.c.o: WARNINGS += -Dmain=firmware_main -Wno-missing-prototypes
 
 $(call fuzzers,$(FUZZ_TARGETS)): build/fuzz/%: \
 		$(call fuzz_objects,tests/fuzz/%_fuzzer.c tests/fuzz/fuzz.c tests/core/fixture.c $(CORE_SOURCES))

@@ -25,7 +25,7 @@ export const areas = {
   small: inCore("small", "lms", "xmss", "slh"),
   boot: inFolder("core/boot", ".c"),
   parts: inFolder("core/parts", ".c"),
-  "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/keys/${name}.c`),
+  "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/app/keys/${name}.c`),
   stores: [...inFolder("wasm/src/stores", ".ts"), ...inFolder("wasm/src/stores/file", ".ts")],
   signer: [
     ...inPackage("sign/", "key-file", "stored-key", "signer", "ranges", "witness"),
@@ -68,8 +68,8 @@ const lookalikes = {
   "core/parts/use.c": ["find_level", "stored_node", "node_over_parts"].concat(
     "hbs_signer_use_parts | status ==",
   ),
-  "firmware/keys/flash.c": ["flash_extent"],
-  "firmware/keys/journal.c": ["locate | extent"],
+  "firmware/app/keys/flash.c": ["flash_extent"],
+  "firmware/app/keys/journal.c": ["locate | extent"],
   "wasm/src/sign/generate.ts": ["findUnfinished | !stored"],
   "wasm/src/sign/key-file.ts": ["readEncryption | protection ==="],
   "wasm/src/stores/disk.ts": ["explained | cause instanceof"],

@@ -1,4 +1,4 @@
-#include "keys/digest.h"
+#include "app/keys/digest.h"
 
 #include "hash/hash.h"
 #include "hash/sha256.h"

@@ -1,5 +1,5 @@
-#ifndef FIRMWARE_KEYS_DIGEST_H
-#define FIRMWARE_KEYS_DIGEST_H
+#ifndef FIRMWARE_APP_KEYS_DIGEST_H
+#define FIRMWARE_APP_KEYS_DIGEST_H
 
 #include <stddef.h>
 #include <stdint.h>

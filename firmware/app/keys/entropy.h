@@ -1,5 +1,5 @@
-#ifndef FIRMWARE_KEYS_ENTROPY_H
-#define FIRMWARE_KEYS_ENTROPY_H
+#ifndef FIRMWARE_APP_KEYS_ENTROPY_H
+#define FIRMWARE_APP_KEYS_ENTROPY_H
 
 #include <stdbool.h>
 #include <stddef.h>

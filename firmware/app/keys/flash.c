@@ -1,4 +1,4 @@
-#include "keys/flash.h"
+#include "app/keys/flash.h"
 
 bool flash_put(const flash_device *flash, unsigned sector, size_t word, uint32_t value) {
     return (value == FLASH_ERASED || flash->program(sector, word, value)) &&

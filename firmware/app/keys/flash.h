@@ -1,8 +1,8 @@
 /* NOR flash, as the key store needs it. Programming only clears bits, and may be repeated on a
  * word. Power can fail within any program or erase: the cells in question then hold anything, and
  * may read differently each time until they are programmed to 0 or erased in full. */
-#ifndef FIRMWARE_KEYS_FLASH_H
-#define FIRMWARE_KEYS_FLASH_H
+#ifndef FIRMWARE_APP_KEYS_FLASH_H
+#define FIRMWARE_APP_KEYS_FLASH_H
 
 #include <stdbool.h>
 #include <stddef.h>

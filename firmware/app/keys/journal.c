@@ -4,7 +4,7 @@
  * A number is given out only after its mark is programmed in full, and the count runs to the last
  * word that is not erased. So a torn mark is safe however it reads: it is either skipped, or
  * programmed again. */
-#include "keys/journal.h"
+#include "app/keys/journal.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* A counter in two flash sectors that never gives a number twice, whenever power fails. A cut costs
  * at most the number that was being taken. docs/reference/layouts.md has the format. */
-#ifndef FIRMWARE_KEYS_JOURNAL_H
-#define FIRMWARE_KEYS_JOURNAL_H
+#ifndef FIRMWARE_APP_KEYS_JOURNAL_H
+#define FIRMWARE_APP_KEYS_JOURNAL_H
 
-#include "keys/flash.h"
+#include "app/keys/flash.h"
 
 typedef struct {
     const flash_device *flash;

@@ -1,7 +1,7 @@
-#include "keys/key_store.h"
+#include "app/keys/key_store.h"
 
+#include "app/keys/digest.h"
 #include "base/bytes.h"
-#include "keys/digest.h"
 
 #define MAGIC 0x594b534cU /* "LSKY" */
 #define VERSION 1

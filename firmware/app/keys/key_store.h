@@ -1,8 +1,8 @@
 /* One key in flash: a record that is written once, and a journal for its index. */
-#ifndef FIRMWARE_KEYS_KEY_STORE_H
-#define FIRMWARE_KEYS_KEY_STORE_H
+#ifndef FIRMWARE_APP_KEYS_KEY_STORE_H
+#define FIRMWARE_APP_KEYS_KEY_STORE_H
 
-#include "keys/journal.h"
+#include "app/keys/journal.h"
 
 /* Format version 1, as it lies in flash after the magic word. Unused bytes are 0xff. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* An application starts after its image's header of 512 bytes, which also aligns its vectors. */
-INCLUDE boot/layout.ld
+INCLUDE bootloader/layout.ld
 
 MEMORY
 {

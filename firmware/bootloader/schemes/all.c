@@ -1,4 +1,4 @@
-#include "boot/schemes.h"
+#include "bootloader/schemes.h"
 
 hbs_boot_checker schemes_checker(void) {
     static _Alignas(HBS_WORK_ALIGN) uint8_t work[2048];

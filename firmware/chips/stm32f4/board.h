@@ -1,6 +1,6 @@
 /* What differs between boards. One table from firmware/boards is linked into each image. */
-#ifndef FIRMWARE_STM32F4_BOARD_H
-#define FIRMWARE_STM32F4_BOARD_H
+#ifndef FIRMWARE_CHIPS_STM32F4_BOARD_H
+#define FIRMWARE_CHIPS_STM32F4_BOARD_H
 
 #include <stdbool.h>
 #include <stdint.h>

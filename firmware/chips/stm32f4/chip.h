@@ -1,9 +1,9 @@
 /* The parts of port.h on an STM32F4. Section numbers are those of ST's RM0090. */
-#ifndef FIRMWARE_STM32F4_CHIP_H
-#define FIRMWARE_STM32F4_CHIP_H
+#ifndef FIRMWARE_CHIPS_STM32F4_CHIP_H
+#define FIRMWARE_CHIPS_STM32F4_CHIP_H
 
-#include "bench/port.h"
-#include "stm32f4/board.h"
+#include "app/port.h"
+#include "chips/stm32f4/board.h"
 
 /* clock.c */
 

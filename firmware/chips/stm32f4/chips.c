@@ -1,4 +1,4 @@
-#include "stm32f4/board.h"
+#include "chips/stm32f4/board.h"
 
 #include <libopencm3/stm32/dbgmcu.h>
 

@@ -1,10 +1,10 @@
 /* At 24 MHz, as in the papers, flash keeps up without wait states (section 3.5.1), so a cycle count
  * does not depend on the caches. 24 and 96 MHz differ only in the bus dividers: the PLL runs on,
  * and USB with it. No one setting of the PLL gives both 24 and 168 MHz. */
-#include "stm32f4/chip.h"
+#include "chips/stm32f4/chip.h"
 
 #include "base/bytes.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/wait.h"
 
 #include <libopencm3/stm32/flash.h>
 #include <libopencm3/stm32/pwr.h>

@@ -1,6 +1,6 @@
 /* DWT_CYCCNT is exact but wraps at 2^32, after 26 seconds at 168 MHz. TIM2 counts the same clock
  * divided by 2^16, and so tells how often it has wrapped. Together they last 19 days. */
-#include "stm32f4/chip.h"
+#include "chips/stm32f4/chip.h"
 
 #include <libopencm3/cm3/dwt.h>
 #include <libopencm3/stm32/rcc.h>

@@ -1,7 +1,7 @@
 /* The key's three sectors: section 3.6. Code runs from the same bank, so the CPU stands still for
  * each operation unless it finds its loop in the cache. */
-#include "stm32f4/chip.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/chip.h"
+#include "chips/stm32f4/wait.h"
 
 #include <libopencm3/stm32/flash.h>
 

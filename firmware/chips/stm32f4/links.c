@@ -1,5 +1,5 @@
 /* The two ways to the host. */
-#include "stm32f4/chip.h"
+#include "chips/stm32f4/chip.h"
 #include "usb/cdc.h"
 
 static port_link answering;

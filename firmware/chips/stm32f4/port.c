@@ -1,4 +1,4 @@
-#include "stm32f4/chip.h"
+#include "chips/stm32f4/chip.h"
 
 #include <libopencm3/cm3/cortex.h>
 #include <libopencm3/cm3/nvic.h>

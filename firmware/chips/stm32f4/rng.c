@@ -1,6 +1,6 @@
 /* The random number generator, with the checks of section 24.3. */
-#include "stm32f4/chip.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/chip.h"
+#include "chips/stm32f4/wait.h"
 
 #include <libopencm3/stm32/rcc.h>
 #include <libopencm3/stm32/rng.h>

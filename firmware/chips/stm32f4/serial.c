@@ -1,6 +1,6 @@
 /* USART2 on PA2 (TX) and PA3 (RX), polled: an interrupt would add to the cycles being counted. */
-#include "stm32f4/chip.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/chip.h"
+#include "chips/stm32f4/wait.h"
 #include "usb/cdc.h"
 
 #include <libopencm3/stm32/gpio.h>

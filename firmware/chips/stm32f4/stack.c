@@ -1,4 +1,4 @@
-#include "bench/port.h"
+#include "app/port.h"
 
 #define PAINT 0x5ac3a53cU
 

@@ -1,6 +1,6 @@
 /* The OTG_FS core as a device on PA11 and PA12: chapter 34. It is polled, like the USART. */
-#include "stm32f4/chip.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/chip.h"
+#include "chips/stm32f4/wait.h"
 #include "usb/cdc.h"
 
 #include <libopencm3/stm32/gpio.h>

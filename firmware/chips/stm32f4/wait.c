@@ -1,5 +1,5 @@
 /* TIM5 keeps the time. */
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/wait.h"
 
 #include <libopencm3/stm32/rcc.h>
 #include <libopencm3/stm32/timer.h>

@@ -1,6 +1,6 @@
 /* Every wait for hardware has a limit. libopencm3's blocking calls have none. */
-#ifndef FIRMWARE_STM32F4_WAIT_H
-#define FIRMWARE_STM32F4_WAIT_H
+#ifndef FIRMWARE_CHIPS_STM32F4_WAIT_H
+#define FIRMWARE_CHIPS_STM32F4_WAIT_H
 
 #include <stdbool.h>
 #include <stdint.h>

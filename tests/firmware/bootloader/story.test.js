@@ -8,7 +8,7 @@ import { root } from "../../support/paths.js";
 import { scratchFolder } from "../../support/scratch.js";
 
 const demo = (...words) =>
-  spawnSync(join(root, "firmware/boot/demo.sh"), words, { encoding: "utf8" });
+  spawnSync(join(root, "firmware/bootloader/demo.sh"), words, { encoding: "utf8" });
 
 test("the demonstration runs to its end", () => {
   const { status, stdout, stderr } = demo();

@@ -2,7 +2,7 @@
 #ifndef TESTS_FIRMWARE_HOST_FLASH_H
 #define TESTS_FIRMWARE_HOST_FLASH_H
 
-#include "keys/flash.h"
+#include "app/keys/flash.h"
 
 #include <setjmp.h>
 

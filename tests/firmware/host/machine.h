@@ -3,7 +3,7 @@
 #ifndef TESTS_FIRMWARE_HOST_MACHINE_H
 #define TESTS_FIRMWARE_HOST_MACHINE_H
 
-#include "bench/port.h"
+#include "app/port.h"
 
 void links_start(port_facts *facts);
 void links_stop(void);

@@ -4,9 +4,9 @@
  *     reset     setup 0 HEX     out EP HEX     in EP     cancel EP     usart 0 HEX     wait MS */
 #include "machine.h"
 
-#include "bench/hex.h"
-#include "stm32f4/chip.h"
-#include "stm32f4/wait.h"
+#include "app/hex.h"
+#include "chips/stm32f4/chip.h"
+#include "chips/stm32f4/wait.h"
 #include "usb/cdc.h"
 #include "usb_driver.h"
 

@@ -1,10 +1,10 @@
 /* Calls each assembly function on several secrets, and prints its name with the rules that it
  * breaks: a changed callee-saved register, or cycles or stack remains that differ by secret. */
+#include "app/port.h"
 #include "arch/thumb2/chacha.h"
 #include "arch/thumb2/hashes.h"
 #include "arch/thumb2/keccak1600.h"
 #include "arch/thumb2/sha256.h"
-#include "bench/port.h"
 
 #define SECRETS 8
 

@@ -1,8 +1,8 @@
 /* Meters work of a known cost, and prints "cycles stack" for each piece. */
-#include "bench/meter.h"
+#include "app/meter.h"
+#include "app/port.h"
 #include "base/text.h"
-#include "bench/port.h"
-#include "stm32f4/wait.h"
+#include "chips/stm32f4/wait.h"
 
 #include <libopencm3/stm32/timer.h>
 

@@ -1,5 +1,5 @@
 /* Prints the line of one check of tests/core. The linker makes `check` another name for it. */
-#include "bench/port.h"
+#include "app/port.h"
 
 #include <string.h>
 
