@@ -1,13 +1,18 @@
-# make              install what is missing, and build everything
-# make run          the same, then serve the dashboard with the emulated board ready
-# make test         the same set-up, then the linters and the tests
+# Each target first installs or names the tools that it needs, and no others.
+#
+# make              build everything
+# make run          serve the dashboard with the emulated board ready
+# make check        the inner loop: cached linters, the C unit tests and the quick Vitest files
+# make test         the linters and the tests
 # make test-all     the same with the slow test vectors
+# make setup        only install what `make test` needs
 # make bench        the benchmarks of docs/benchmarks.md
 # make bench-peers  the race against other libraries of docs/reference/peers.md
 # make fuzz         each fuzzer for ten minutes
 # make proof        CBMC's proofs that the LMS and HSS verifiers are memory-safe
 # make mutate       remove each rejection in turn, and see that a test fails
 # make firmware     the firmware alone
+# make flash        write it to the board that BOARD names
 # make size         the flash and RAM of the verifiers alone, held to their budgets
 # make one-file     the C core as leafsign.c and leafsign.h, in build/one-file
 # make boot-demo    secure boot in the emulator: sign, boot, refuse, revoke, rotate
@@ -20,7 +25,7 @@ ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 .DELETE_ON_ERROR:
-.PHONY: all run setup clean
+.PHONY: all runnable run clean
 
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
 ARM_PREFIX ?= arm-none-eabi-
@@ -29,22 +34,23 @@ ARM_PREFIX ?= arm-none-eabi-
 quietly = @mkdir -p $(@D) &&
 announce = @echo "Building $@" && mkdir -p $(@D) &&
 
+all: runnable
+
 # The package embeds wasm/prebuilt, so that is renewed first.
-all: wasm firmware build/emulator
+runnable: current-wasm firmware build/emulator
 	@$(MAKE) package dashboard
 
-run: all
+run: runnable
 	@node dist/esm/cli/main.js dashboard $(ARGS)
-
-setup:
-	@OPENCM3_DIR="$(OPENCM3_DIR)" scripts/setup.sh
 
 clean:
 	rm -rf build dist wasm/src/generated
 
+include scripts/rules.mk
 include core/rules.mk
 include wasm/rules.mk
 include web/rules.mk
+include firmware/boards/rules.mk
 include firmware/rules.mk
 include firmware/emulator/rules.mk
 include firmware/bootloader/rules.mk

@@ -5,9 +5,11 @@ NATIVE_FLAGS := -O3
 build/bench-native: $(patsubst %,build/obj/native/%.o,bench-data/native/main.c $(CORE_SOURCES))
 	$(announce)$(CC) $^ -o $@
 
-build/obj/native/%.o: % bench-data/rules.mk | build/generated/build_info.h
+build/obj/native/%.o: % bench-data/rules.mk | needs-cc
 	$(quietly)$(CC) $(NATIVE_FLAGS) '-DNATIVE_FLAGS="$(NATIVE_FLAGS)"' $(CORE_INCLUDES) \
 		-Ibuild/generated -std=c11 $(WARNINGS) -MMD -MP -c $< -o $@
+
+build/obj/native/bench-data/native/main.c.o: build/generated/build_info.h
 
 all test-builds: build/bench-native
 

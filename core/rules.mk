@@ -10,5 +10,5 @@ CORE_INCLUDES := -Icore -Icore/include
 one-file: build/one-file/leafsign.c
 
 build/one-file/leafsign.c: $(CORE_SOURCES) $(CORE_HEADERS) $(CORE_ASSEMBLY) \
-		$(wildcard core/arch/*/*.inc scripts/one-file/*.js)
+		$(wildcard core/arch/*/*.inc scripts/one-file/*.js) | needs-node
 	$(announce)node scripts/one-file/generate.js $(@D)

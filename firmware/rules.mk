@@ -1,6 +1,5 @@
 # The benchmark firmware, as ELF and BIN files in build/firmware.
 
-BOARDS := $(sort $(basename $(notdir $(wildcard firmware/boards/*.c))))
 FIRMWARE_BINS := $(BOARDS:%=build/firmware/%.bin)
 
 OPENCM3_DIR ?= build/libopencm3
@@ -23,10 +22,10 @@ CHIP_SOURCES := $(wildcard firmware/chips/stm32f4/*.c) $(USB_SOURCES)
 
 arm_objects = $(patsubst %,build/obj/arm/%.o,$(1))
 
-# All that an image for a board needs beside its main program.
-arm_base = $(call arm_objects,$(CHIP_SOURCES) firmware/boards/$(1).c $(CORE_SOURCES) $(CORE_ASSEMBLY)) \
-	$(OPENCM3_LIB) firmware/boards/$(1).ld firmware/chips/stm32f4/layout.ld
-ARM_BASE := $(call arm_base,stm32f4discovery)
+# All that an image for a board needs besides its main program.
+arm_base = $(call arm_objects,$(CHIP_SOURCES) $(call board_source,$(1)) $(CORE_SOURCES) $(CORE_ASSEMBLY)) \
+	$(OPENCM3_LIB) $(call board_script,$(1)) firmware/chips/stm32f4/layout.ld
+ARM_BASE := $(call arm_base,$(firstword $(BOARDS)))
 
 .PHONY: firmware flash
 firmware: $(FIRMWARE_BINS:.bin=.elf) $(FIRMWARE_BINS) dist/firmware/NOTICE
@@ -34,31 +33,35 @@ firmware: $(FIRMWARE_BINS:.bin=.elf) $(FIRMWARE_BINS) dist/firmware/NOTICE
 $(FIRMWARE_BINS:.bin=.elf): build/firmware/%.elf: $(call arm_objects,$(PROTOCOL_SOURCES)) $(call arm_base,%)
 	$(announce)$(ARM_LINK)
 
-flash: $(filter build/firmware/$(BOARD).bin,$(FIRMWARE_BINS))
+FLASH_TOOL := $(if $(filter $(BOARD),$(BOARDS)),$(if $(call from_boards,boards["$(BOARD)"].dfu?.device ?? ""),dfu,st-link))
+
+flash: $(filter build/firmware/$(BOARD).bin,$(FIRMWARE_BINS)) | $(FLASH_TOOL:%=needs-%)
 	@scripts/flash.sh "$(BOARD)" $^
 
-# The npm package ships these.
-dist/firmware/NOTICE: firmware/NOTICE $(FIRMWARE_BINS)
+# The npm package ships these. If the table cannot be read, BOARDS is empty and the list fails.
+dist/firmware/NOTICE: firmware/NOTICE $(FIRMWARE_BINS) | $(BOARD_LIST)
 	$(quietly)cp $(FIRMWARE_BINS) $(addprefix $(OPENCM3_DIR)/COPYING.,GPL3 LGPL3) $< $(@D)
 
 build/%.bin: build/%.elf
 	$(announce)$(ARM_PREFIX)objcopy -O binary $< $@
 
-build/obj/arm/%.o: % $(OPENCM3_LIB) firmware/rules.mk | build/generated/build_info.h
+build/obj/arm/%.o: % $(OPENCM3_LIB) firmware/rules.mk
 	$(quietly)$(ARM_PREFIX)gcc $(ARM_CFLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
+$(foreach kind,arm test fuzz,build/obj/$(kind)/firmware/app/command_hello.c.o): build/generated/build_info.h
+
 # Replaced only when it differs, so that an unchanged tree builds nothing.
-build/generated/build_info.h: setup
+build/generated/build_info.h: needs-arm
 	$(quietly)printf '#define BUILD_%s "%s"\n' \
 		COMPILER "$(ARM_PREFIX)gcc $$($(ARM_PREFIX)gcc -dumpversion)" FLAGS "$(ARM_FLAGS)" \
 		COMMIT "$$(git describe --always --dirty 2>/dev/null || echo unknown)" > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-build/libopencm3/Makefile: | setup
+build/libopencm3/Makefile: | needs-libopencm3
 	$(announce)MAKEFLAGS= scripts/fetch-libopencm3.sh $(@D)
 
 # The top Makefile of older trees fails under make 4.3, so this does its two steps itself.
-$(OPENCM3_LIB): | $(OPENCM3_DIR)/Makefile setup
+$(OPENCM3_LIB): | $(OPENCM3_DIR)/Makefile needs-libopencm3
 	$(announce)cd $(OPENCM3_DIR) && \
 		python3 scripts/irq2nvic_h ./include/libopencm3/stm32/f4/irq.json && \
 		MAKEFLAGS= make -s -C lib/stm32/f4 SRCLIBDIR="$$PWD/lib" \

@@ -5,28 +5,32 @@ set -euo pipefail
 
 board=${1:-}
 image=${2:-}
-address=0x08000000
+table=${0%/*}/../firmware/boards/boards.json
 
 has() { command -v "$1" > /dev/null; }
 fail() { echo "$*" >&2; exit 1; }
 run() { echo "$*"; "$@"; }
 
-if [ -z "$image" ]; then
-    boards=()
-    for table in "${0%/*}"/../firmware/boards/*.c; do
-        table=${table##*/}
-        boards+=("${table%.c}")
-    done
-    fail "${board:+There is no board $board. }Run make flash BOARD=NAME, with one of: ${boards[*]}"
+# Prints a JavaScript expression of boards and board, or nothing if it has no value.
+look_up() {
+    node -p "const boards = JSON.parse(fs.readFileSync(0)), board = boards[process.argv[1]]; $1 ?? ''" \
+        -- "$board" < "$table"
+}
+
+address=$(look_up 'board?.flashAddress')
+if [ -z "$address" ] || [ -z "$image" ]; then
+    names=$(look_up 'Object.keys(boards).sort().join(" ")')
+    fail "${board:+There is no board $board. }Run make flash BOARD=NAME, with one of: $names"
 fi
 
-# The Black Pill has no debug probe of its own, but its chip has a USB boot loader.
-dfu_steps="hold BOOT0, tap NRST, and let go of BOOT0"
-if [ "$board" = blackpill-f411 ] && has dfu-util; then
-    if [[ "$(dfu-util --list 2> /dev/null)" == *0483:df11* ]]; then
-        run dfu-util --device 0483:df11 --alt 0 --dfuse-address "$address:leave" --download "$image"
+# A board without a debug probe is written through its chip's USB bootloader.
+dfu_device=$(look_up 'board.dfu?.device')
+if [ -n "$dfu_device" ] && has dfu-util; then
+    if [[ "$(dfu-util --list 2> /dev/null)" == *"$dfu_device"* ]]; then
+        run dfu-util --device "$dfu_device" --alt 0 --dfuse-address "$address:leave" --download "$image"
         exit
     fi
+    dfu_steps=$(look_up 'board.dfu.steps')
     has st-flash || has openocd || fail "The board is not in DFU mode: $dfu_steps. Then try again."
     echo "The board is not in DFU mode ($dfu_steps), so this tries an ST-LINK." >&2
 fi
@@ -36,7 +40,7 @@ if has st-flash; then
 elif has openocd; then
     run openocd -f interface/stlink.cfg -f target/stm32f4x.cfg \
         -c "program $image verify reset exit $address"
-elif [ "$board" = blackpill-f411 ]; then
+elif [ -n "$dfu_device" ]; then
     fail "Install dfu-util, or st-flash (Debian: stlink-tools) or openocd to use an ST-LINK."
 else
     fail "Install st-flash (Debian: stlink-tools) or openocd. $image belongs at $address."

@@ -1,7 +1,7 @@
 # The linters and the tests.
 
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-TEST_CPPFLAGS := $(CORE_INCLUDES) -Ifirmware -Ibuild/generated -std=c11
+TEST_CPPFLAGS = $(CORE_INCLUDES) -Ifirmware -Ibuild/generated -std=c11 $(call library_includes,cmocka)
 
 test_objects = $(patsubst %,build/obj/test/%.o,$(1))
 TEST_CORE := $(call test_objects,$(CORE_SOURCES))
@@ -10,7 +10,7 @@ FLASH_TESTS := $(patsubst tests/firmware/%.c,build/test/%,$(wildcard tests/firmw
 KEY_STORE_SOURCES := $(filter-out %/entropy.c,$(wildcard firmware/app/keys/*.c))
 VENV := build/venv/requirements.txt
 
-build/obj/test/%.o: % tests/rules.mk | build/generated/build_info.h
+build/obj/test/%.o: % tests/rules.mk | needs-cmocka
 	$(quietly)$(CC) $(TEST_CPPFLAGS) -O2 -g $(SANITIZE) $(WARNINGS) -MMD -MP -c $< -o $@
 
 # This one check keeps a round's variables out of registers, and makes Keccak three times as slow.
@@ -18,7 +18,7 @@ $(foreach kind,test fuzz,build/obj/$(kind)/core/hash/%.o build/obj/$(kind)/core/
 	SANITIZE += -fno-sanitize-address-use-after-scope
 
 $(UNIT_TESTS): build/test/%: $(call test_objects,tests/core/%.c tests/core/fixture.c) $(TEST_CORE)
-	$(announce)$(CC) $(SANITIZE) $^ -lcmocka -o $@
+	$(announce)$(CC) $(SANITIZE) $^ $(call library_flags,cmocka) -o $@
 
 build/test/driver: $(call test_objects,tests/core/driver.c tests/core/primitives.c) $(TEST_CORE)
 	$(announce)$(CC) $(SANITIZE) $^ -o $@
@@ -28,7 +28,7 @@ HOST_FIRMWARE := $(call host_objects,machine flash) $(call test_objects,$(PROTOC
 
 $(FLASH_TESTS): build/test/%: $(call test_objects,tests/firmware/%.c $(KEY_STORE_SOURCES)) \
 		$(call host_objects,flash) $(TEST_CORE)
-	$(announce)$(CC) $(SANITIZE) $^ -lcmocka -o $@
+	$(announce)$(CC) $(SANITIZE) $^ $(call library_flags,cmocka) -o $@
 
 build/test/firmware: $(call host_objects,pipe_link) $(HOST_FIRMWARE)
 	$(announce)$(CC) $(SANITIZE) $^ -o $@
@@ -63,7 +63,7 @@ build/test/wipes.elf: $(call arm_objects,tests/firmware/images/report.c tests/co
 
 # The native program's code, but for the files that tell Valgrind what has become public.
 REVEALING_SOURCES := $(shell grep -l hbs_reveal $(CORE_SOURCES))
-build/obj/secrets/%.o: % tests/rules.mk | setup
+build/obj/secrets/%.o: % tests/rules.mk | needs-cmocka needs-valgrind
 	$(quietly)$(CC) $(NATIVE_FLAGS) -g -DHBS_CHECK_SECRETS= $(TEST_CPPFLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
 build/test/secrets: $(patsubst %,build/obj/native/%.o,$(filter-out $(REVEALING_SOURCES),$(CORE_SOURCES))) \
@@ -73,7 +73,7 @@ build/test/secrets: $(patsubst %,build/obj/native/%.o,$(filter-out $(REVEALING_S
 build/test/meter.elf: $(call arm_objects,tests/firmware/images/meter.c firmware/app/meter.c) $(ARM_BASE)
 	$(announce)$(ARM_LINK)
 
-$(VENV): tests/requirements.txt | setup
+$(VENV): tests/requirements.txt | needs-venv
 	@echo "Installing the Python packages of $< into $(@D)"
 	@python3 -m venv $(@D) && $(@D)/bin/pip install --quiet -r $< && cp $< $@
 
@@ -88,7 +88,7 @@ UNIT_RUNS := $(patsubst build/test/%,run-%,$(UNIT_TESTS) $(FLASH_TESTS))
 $(UNIT_RUNS): run-%: build/test/%
 	@$< > $<.log 2>&1 && echo "$*: $$(grep -c '^\[ *OK ]' $<.log) tests passed" || { cat $<.log; exit 1; }
 
-test-builds: $(TEST_BUILDS)
+test-builds: $(TEST_BUILDS) | needs-vitest needs-chromium
 
 # What runs outside Vitest and Playwright. Each folder's rules add their own.
 checks: $(UNIT_RUNS)

@@ -33,14 +33,21 @@ build/wasm/engine.wasm: $(WASM_CORE) \
 	$(announce)$(WASM_LINK)
 
 # An export's only caller is JavaScript, so it has no prototype.
-build/obj/wasm/%.o: % wasm/rules.mk | setup
+build/obj/wasm/%.o: % wasm/rules.mk | needs-emscripten
 	$(quietly)emcc $(WASM_CFLAGS) $(WARNINGS) -Wno-missing-prototypes -MMD -MP -c $< -o $@
 
-.PHONY: wasm package
+.PHONY: wasm current-wasm package
 wasm: $(WASM_MODULES)
 	@node wasm/scripts/renew-prebuilt.js "$(WASM_FLAGS)"
 
-node_modules/.package-lock.json: package-lock.json | setup
+WASM_IS_CURRENT := import { hashSources, readStamp } from "./wasm/scripts/prebuilt.js"; \
+	process.exit(hashSources() === readStamp().sources ? 0 : 1)
+
+# Needs Emscripten only if the sources have changed.
+current-wasm: | needs-node
+	@node --input-type=module -e '$(WASM_IS_CURRENT)' || $(MAKE) wasm
+
+node_modules/.package-lock.json: package-lock.json | needs-npm
 	@echo "Installing the npm packages of package-lock.json into node_modules"
 	@npm ci --ignore-scripts --loglevel=error --no-fund --no-update-notifier
 

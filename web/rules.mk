@@ -13,7 +13,7 @@ dashboard: $(DASHBOARD)
 $(DASHBOARD): $(DASHBOARD_SOURCES) $(PACKAGE) | $(if $(filter test%,$(MAKECMDGOALS)),dist/firmware/NOTICE)
 	$(announce)npm run --silent build:dashboard
 
-bench-dashboard: $(DASHBOARD)
+bench-dashboard: $(DASHBOARD) | needs-chromium
 	@node bench-data/scripts/dashboard.js
 
 calibrate-host: $(PACKAGE)

@@ -12,14 +12,14 @@ wolfssl_sources = $(addprefix $(WOLFSSL)/wolfcrypt/src/,$(1))
 WOLFSSL_SHARED := sha256.c wc_lms.c wc_lms_impl.c wc_xmss.c wc_xmss_impl.c memory.c wc_port.c
 WOLFSSL_X86 := cpuid.c random.c sha256_asm.S sha3.c sha3_asm.S sha512.c sha512_asm.S wc_slhdsa.c
 
-$(WOLFSSL)/wolfssl/version.h: | setup
+$(WOLFSSL)/wolfssl/version.h: | needs-crates
 	$(announce)MAKEFLAGS= bench-data/peers/wolfssl/fetch.sh $(WOLFSSL)
 
-$(PEERS)/wolfssl.o: $(WOLFSSL_SETTINGS) | $(WOLFSSL)/wolfssl/version.h
+$(PEERS)/wolfssl.o: $(WOLFSSL_SETTINGS) | $(WOLFSSL)/wolfssl/version.h needs-cc
 	$(announce)$(CC) $(WOLFSSL_NATIVE_FLAGS) $(WOLFSSL_CPPFLAGS) -w -ffunction-sections -r -nostdlib \
 		$(call wolfssl_sources,$(WOLFSSL_SHARED) $(WOLFSSL_X86)) -o $@
 
-$(PEERS)/wolfssl.wasm: bench-data/peers/wolfssl/verifier.c $(WOLFSSL_SETTINGS) | $(WOLFSSL)/wolfssl/version.h
+$(PEERS)/wolfssl.wasm: bench-data/peers/wolfssl/verifier.c $(WOLFSSL_SETTINGS) | $(WOLFSSL)/wolfssl/version.h needs-emscripten
 	$(announce)emcc $(WOLFSSL_WASM_FLAGS) $(WOLFSSL_CPPFLAGS) -w --no-entry -sSTANDALONE_WASM $< \
 		$(call wolfssl_sources,$(WOLFSSL_SHARED)) -o $@
 
@@ -29,7 +29,7 @@ $(OPENSSL_DIR)/include/openssl/evp.h:
 	@echo "Installing OpenSSL into $(PEERS)/openssl"
 	@micromamba create --quiet --yes --prefix $(abspath $(PEERS)/openssl) -c conda-forge openssl=4.0.1
 
-$(PEERS)/npm/node_modules/.package-lock.json: bench-data/peers/package-lock.json | setup
+$(PEERS)/npm/node_modules/.package-lock.json: bench-data/peers/package-lock.json | needs-npm
 	$(announce)cp bench-data/peers/package*.json $(PEERS)/npm && cd $(PEERS)/npm && \
 		npm ci --ignore-scripts --loglevel=error --no-fund --no-update-notifier
 
@@ -47,5 +47,6 @@ $(PEERS)/threads: bench-data/peers/native/threads.c $(NATIVE_CORE) $(PEER_HEADER
 	$(announce)$(CC) $(PEER_CFLAGS) -pthread $(filter-out %.h,$^) -o $@
 
 .PHONY: bench-peers
+bench-peers: | needs-chromium
 bench-peers: $(PACKAGE) $(addprefix $(PEERS)/,race threads wolfssl.wasm npm/node_modules/.package-lock.json)
 	@node bench-data/peers/run.js --compiler "$$($(CC) -v 2>&1 | grep -o '\(gcc\|clang\) version [0-9.]*' | sed 's,version ,,')" $(ONLY)

@@ -1,6 +1,7 @@
 /* At 2.7 to 3.6 V. The figures are those of ST's manuals, CMSIS device headers and HAL. */
 #include "chip.h"
 
+#include "boards/list.h"
 #include "peripherals/map.h"
 
 #define KB 1024
@@ -57,9 +58,6 @@ static const emu_chip stm32f446 = {
 };
 
 const emu_board_type board_types[] = {
-    {"stm32f4discovery", &stm32f407, .hse_hz = 8 * MHZ, .vbus_reaches_pa9 = true},
-    {"nucleo-f411re", &stm32f411, .hse_hz = 8 * MHZ, .hse_is_a_clock = true},
-    {"nucleo-f446re", &stm32f446, .hse_hz = 8 * MHZ, .hse_is_a_clock = true},
-    {"blackpill-f411", &stm32f411, .hse_hz = 25 * MHZ},
+    BOARD_ROWS,
     {0},
 };

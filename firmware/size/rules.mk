@@ -13,13 +13,13 @@ size_flags_balanced := -Os $(SIZE_TARGET)
 size_flags_fast := -O2 $(SIZE_TARGET)
 
 define size_objects
-build/obj/size/$(1)/%.o: % firmware/size/rules.mk | setup
+build/obj/size/$(1)/%.o: % firmware/size/rules.mk | needs-arm
 	$$(quietly)$(ARM_PREFIX)gcc $(size_flags_$(1)) $(CORE_INCLUDES) -std=c11 $(WARNINGS) -MMD -MP -c $$< -o $$@
 endef
 $(foreach flags,small one-level balanced fast,$(eval $(call size_objects,$(flags))))
 
 # The compiler makes calls to these after link-time optimisation, so they stay out of it.
-build/obj/size/string.o: firmware/size/string.c firmware/size/rules.mk | setup
+build/obj/size/string.o: firmware/size/string.c firmware/size/rules.mk | needs-arm
 	$(quietly)$(ARM_PREFIX)gcc $(size_flags_small) -fno-lto $(WARNINGS) -c $< -o $@
 
 # A build's name, flags, descriptor and sources, and whether it has string.c in place of newlib's.

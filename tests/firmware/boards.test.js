@@ -1,33 +1,26 @@
 // Every board's image, at each of its clocks, and the F407's under QEMU too.
 import { spawn } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Board } from "../../dist/esm/board/board.js";
 import { DeviceKey } from "../../dist/esm/board/device-key.js";
 import { boardNames, firmwarePath } from "../../dist/esm/cli/emulator.js";
 import { flipped } from "../support/bytes.js";
-import { emulatorPaths, root } from "../support/paths.js";
+import { emulatorPaths } from "../support/paths.js";
 import { seedFor, signed } from "../support/signed.js";
+import { boards } from "./support/boards.js";
 import { ask, emulate } from "./support/emulated.js";
 
-const boards = [
-  { board: "stm32f4discovery", chip: "STM32F407", mhz: 168, waitStates: 5, usb: "yes" },
-  { board: "nucleo-f411re", chip: "STM32F411", mhz: 96, waitStates: 3, usb: "no" },
-  { board: "nucleo-f446re", chip: "STM32F446", mhz: 168, waitStates: 5, usb: "no" },
-  { board: "blackpill-f411", chip: "STM32F411", mhz: 96, waitStates: 3, usb: "yes" },
-];
+/** From the reference manuals, for a supply of 2.7 V or more. */
+const waitStatesAt = { 96: 3, 168: 5 };
 
 const quick = { algorithm: "LMS-SHA256-H5-W2", operation: "verify", runs: 2 };
 const hello = (board) => ask(board, "hello", "hello");
 
-test("the tests, the command line and the build know the same boards", () => {
-  const tables = readdirSync(join(root, "firmware/boards")).filter((name) => name.endsWith(".c"));
-  expect(boards.map(({ board }) => board)).toEqual(boardNames);
-  expect(tables).toEqual(boardNames.map((name) => `${name}.c`).sort());
+test("the command line knows the boards of the table", () => {
+  expect(boardNames).toEqual(boards.map(({ name }) => name));
 });
 
-describe.each(boards)("$board", ({ board: name, chip, mhz, waitStates, usb }) => {
+describe.each(boards)("$name", ({ name, chip, fullSpeedMhz: mhz, usb }) => {
   test("benchmarks at 24 MHz, at full speed, and at 24 MHz again", async () => {
     const board = await emulate({ board: name });
     const slow = await board.bench(quick);
@@ -35,10 +28,10 @@ describe.each(boards)("$board", ({ board: name, chip, mhz, waitStates, usb }) =>
 
     await board.setClock("full");
     const fast = await board.bench(quick);
-    expect(fast.platform).toMatchObject({ clockHz: mhz * 1e6, waitStates });
+    expect(fast.platform).toMatchObject({ clockHz: mhz * 1e6, waitStates: waitStatesAt[mhz] });
     expect(fast.cycles.mean).toBeGreaterThan(slow.cycles.mean);
     expect(fast.cycles.mean).toBeLessThan(2 * slow.cycles.mean);
-    expect((await hello(board)).text("usb")).toBe(usb);
+    expect((await hello(board)).text("usb")).toBe(usb === "absent" ? "no" : "yes");
 
     await board.setClock("24");
     expect(await board.bench(quick)).toMatchObject({ cycles: slow.cycles, checked: true });

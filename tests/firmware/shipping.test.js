@@ -3,9 +3,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { boardNames } from "../../dist/esm/cli/emulator.js";
 import { projectText, root } from "../support/paths.js";
 import { scratchFolder } from "../support/scratch.js";
+import { boardNames } from "./support/boards.js";
 import { emulate } from "./support/emulated.js";
 
 test("the packed package has every image, which runs, and libopencm3's licence", async () => {
@@ -36,6 +36,7 @@ function flash(board, tools, image = "image.bin") {
   const folder = scratchFolder();
   const bash = execFileSync("sh", ["-c", "command -v bash"], { encoding: "utf8" }).trim();
   symlinkSync(bash, join(folder, "bash"));
+  symlinkSync(process.execPath, join(folder, "node"));
   for (const [name, text] of Object.entries(tools)) {
     writeFileSync(join(folder, name), `#!${bash}\necho "${text}"\n`, { mode: 0o755 });
   }

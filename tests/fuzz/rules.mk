@@ -1,7 +1,7 @@
 # libFuzzer targets. `make test` runs each for a fixed number of seeded inputs. `make fuzz` runs each
 # for FUZZ_SECONDS, and keeps its corpus and any crash in build/fuzz.
 
-CLANG ?= $(if $(shell command -v clang-19),clang-19,clang)
+CLANG ?= $(call llvm_tool,clang)
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzzer.c,%,$(wildcard tests/fuzz/*_fuzzer.c))
 FUZZ_COVERAGE := -fsanitize=fuzzer-no-link
@@ -9,7 +9,7 @@ FUZZ_COVERAGE := -fsanitize=fuzzer-no-link
 fuzz_objects = $(patsubst %,build/obj/fuzz/%.o,$(1))
 fuzzers = $(1:%=build/fuzz/%)
 
-build/obj/fuzz/%.o: % tests/fuzz/rules.mk | build/generated/build_info.h
+build/obj/fuzz/%.o: % tests/fuzz/rules.mk | needs-clang needs-cmocka
 	$(quietly)$(CLANG) $(TEST_CPPFLAGS) -O1 -g $(SANITIZE) $(FUZZ_COVERAGE) $(WARNINGS) -MMD -MP -c $< -o $@
 
 # No input steers a hash, so tracing there would only cost time.
@@ -18,7 +18,7 @@ build/obj/fuzz/firmware/app/main.c.o: WARNINGS += -Dmain=firmware_main -Wno-miss
 
 $(call fuzzers,$(FUZZ_TARGETS)): build/fuzz/%: \
 		$(call fuzz_objects,tests/fuzz/%_fuzzer.c tests/fuzz/fuzz.c tests/core/fixture.c $(CORE_SOURCES))
-	$(announce)$(CLANG) $(SANITIZE) -fsanitize=fuzzer $^ -lcmocka -o $@
+	$(announce)$(CLANG) $(SANITIZE) -fsanitize=fuzzer $^ $(call library_flags,cmocka) -o $@
 
 $(call fuzzers,lms xmss slh sphincs256): $(call fuzz_objects,tests/fuzz/signatures.c)
 $(call fuzzers,image update store): $(call fuzz_objects,tests/fuzz/boot.c)

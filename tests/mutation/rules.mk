@@ -2,5 +2,5 @@
 # some of those in scope.js.
 
 .PHONY: mutate
-mutate: node_modules/.package-lock.json | setup
+mutate: node_modules/.package-lock.json | needs-clang needs-cmocka needs-vitest
 	@MUTATE_CLANG="$(CLANG) $(TEST_CPPFLAGS)" node tests/mutation/run.js $(AREAS)

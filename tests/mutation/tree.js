@@ -61,8 +61,7 @@ const inTree = {
 };
 
 export function buildPrograms(programs) {
-  const assumed = ["setup", "build/generated/build_info.h"].map((name) => `--assume-old=${name}`);
-  execFileSync("make", [...assumed, "WARNINGS=-w", ...programs], inTree);
+  execFileSync("make", ["WARNINGS=-w", ...programs], inTree);
 }
 
 /** A switch hides what its condition proves of the types, so they are not checked. */

@@ -12,7 +12,7 @@ LIMITED_SOURCES := core/lms/names.c core/lms/params.c core/xmss/params.c core/sm
 LIMITED_CORE := $(LIMITED_SOURCES:%=build/obj/limited/%.o) \
 	$(filter-out $(call test_objects,$(LIMITED_SOURCES)),$(TEST_CORE))
 
-build/obj/limited/%.o: % tests/ports/rules.mk | setup
+build/obj/limited/%.o: % tests/ports/rules.mk | needs-cmocka
 	$(quietly)$(CC) $(TEST_CPPFLAGS) -DHBS_LIMIT_LEVELS=2 -DHBS_LIMIT_HEIGHT=5 $(SANITIZE) $(WARNINGS) \
 		-MMD -MP -c $< -o $@
 
@@ -35,7 +35,7 @@ port_compiler_cortex-m3 = $(ARM_PREFIX)gcc -mcpu=cortex-m3 -mthumb -Og
 port_compiler_rv32 = $(CLANG) --target=riscv32 -march=rv32imac -Os -isystem $(NEWLIB_INCLUDE)
 
 PORT_OBJECTS := $(patsubst %,build/test/one-file/%.o,host cortex-m0 cortex-m3 rv32)
-$(PORT_OBJECTS): build/test/one-file/%.o: $(ONE_FILE) | setup
+$(PORT_OBJECTS): build/test/one-file/%.o: $(ONE_FILE) | needs-cc needs-arm needs-clang
 	$(announce)$(port_compiler_$*) $(STRICT) -c $< -o $@
 
 PORT_IMAGES := build/test/one-file/cortex-m0.elf build/test/one-file/cortex-m3.elf
@@ -46,7 +46,7 @@ $(PORT_IMAGES): build/test/one-file/%.elf: build/test/one-file/%.o $(wildcard te
 build/test/driver-one-file: build/test/one-file/host.o tests/core/driver.c tests/core/primitives.c
 	$(announce)$(CC) -DHBS_PORTABLE $(CORE_INCLUDES) $^ -o $@
 
-build/test/one-file.elf: $(ONE_FILE) firmware/size/verifier.ld | setup
+build/test/one-file.elf: $(ONE_FILE) firmware/size/verifier.ld | needs-arm
 	$(announce)$(ARM_PREFIX)gcc -Og $(filter-out -flto,$(SIZE_TARGET)) $(STRICT) $< \
 		-nostartfiles -Wl,--gc-sections -Tfirmware/size/verifier.ld \
 		$(patsubst %,-u hbs_%_verifier,lms xmss slh sphincs256) -o $@
@@ -60,12 +60,12 @@ cmake_build = $(announce)export MAKEFLAGS= && \
 	cmake --build $(@D) > /dev/null && touch $@
 CMAKE_INPUTS := CMakeLists.txt tests/ports/cmake/CMakeLists.txt $(CORE_SOURCES) $(CORE_HEADERS) $(CORE_ASSEMBLY)
 
-build/test/cmake-host/driver: $(CMAKE_INPUTS) tests/ports/hardware.c tests/core/driver.c | setup
+build/test/cmake-host/driver: $(CMAKE_INPUTS) tests/ports/hardware.c tests/core/driver.c | needs-cmake needs-cc
 	$(call cmake_build,"-DCMAKE_C_FLAGS=-Og $(STRICT)" \
 		-DHBS_HARDWARE_SHA256_BLOCKS=ON -DHBS_HARDWARE_SHA256_MESSAGES=ON)
 
 # Unoptimised, as a user's first build is.
-build/test/cmake-arm/bootloader: $(CMAKE_INPUTS) | setup
+build/test/cmake-arm/bootloader: $(CMAKE_INPUTS) | needs-cmake needs-arm
 	$(call cmake_build,-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=$(ARM_PREFIX)gcc \
 		-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
 		"-DCMAKE_C_FLAGS=-mcpu=cortex-m4 -mthumb $(STRICT)" -DHBS_LIMIT_LEVELS=2)

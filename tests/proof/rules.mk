@@ -12,10 +12,10 @@ PROOFS := $(addprefix proof-,$(PROOF_PARTS:=-32) $(PROOF_PARTS:=-64) $(PROOF_CON
 .PHONY: proof $(PROOFS)
 proof: $(PROOFS)
 
-build/cbmc/cbmc: | setup
+build/cbmc/cbmc: | goal-needs
 	@scripts/fetch-cbmc.sh $(@D)
 
-$(PROOFS): proof-%: | $(CBMC_DIR)/cbmc
+$(PROOFS): proof-%: | $(CBMC_DIR)/cbmc needs-cc needs-arm
 	@CBMC_DIR="$(CBMC_DIR)" ARM_PREFIX="$(ARM_PREFIX)" tests/proof/prove.sh $*
 
 # `make test` has the main parts for 32 bits, and one control. Only on Debian can it count on

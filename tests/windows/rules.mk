@@ -6,4 +6,4 @@ build/windows-node/node.exe:
 	@scripts/fetch-windows-node.sh $(@D)
 
 test-all: export WINDOWS_NODE := $(abspath $(WINDOWS_NODE))
-test-all-builds: $(WINDOWS_NODE)
+test-all-builds: $(WINDOWS_NODE) | needs-wine

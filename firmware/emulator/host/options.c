@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "boards/list.h"
 #include "fault.h"
 
 enum {
@@ -21,8 +22,8 @@ static const char help[] =
     "Runs an STM32F4 image, with USART2 on standard input and output, until standard\n"
     "output is closed or the firmware faults. SIGUSR1 presses the reset button.\n"
     "\n"
-    "  --board NAME         stm32f4discovery (the default), nucleo-f411re, nucleo-f446re\n"
-    "                       or blackpill-f411\n"
+    "  --board NAME         one of these, and by default the first:\n"
+    "                       " BOARD_NAMES "\n"
     "  --load ADDRESS:FILE  also flash a binary file, for example 0x08020000:app.bin\n"
     "  --flash FILE         keep the flash memory in this file; a missing one starts erased\n"
     "  --cut-power N        cut the power during the Nth program or erase operation\n"

@@ -5,6 +5,7 @@ import { built, slots } from "../../../bench-data/scripts/boot-board.js";
 import { checkImage } from "../../../dist/esm/boot/image.js";
 import { entries, store, testKey, withWord } from "../../support/boot.js";
 import { flipped } from "../../support/bytes.js";
+import { boardNames } from "../support/boards.js";
 import {
   application,
   exchange,
@@ -181,7 +182,7 @@ describe("the builds", () => {
     expect(await board.says({ image: imageOf(at(1, 3, 9), key) })).toEqual(running(1));
   });
 
-  test.for(["nucleo-f411re", "nucleo-f446re", "blackpill-f411"])("%s boots", async (name) => {
+  test.for(boardNames)("%s boots", async (name) => {
     const board = newBoard({ options: ["--board", name] });
     expect(await board.says({ store: store(firstEntries), image: good })).toEqual(running(5));
   });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { boards } from "../support/boards.js";
 import { expectFault, patience, reports } from "./harness.js";
 
 const [discovery, f411, f446, blackPill] = [
@@ -17,6 +18,11 @@ const pll = (n, m = 8) =>
    RCC_CR |= PLLON; while (!(RCC_CR & PLLRDY)) {}`;
 
 describe("each board", patience, () => {
+  test.each(boards)("$name has the flash that the table gives it", async ({ name, flashKb }) => {
+    const words = await reports("report(REG16(0x1FFF7A22));", { flags: ["--board", name] });
+    expect(words).toEqual([flashKb]);
+  });
+
   test.each([
     [discovery, 0x413, 1024, 0x1200, [1, 0]],
     [f411, 0x431, 512, 0x1200, [0, 1]],

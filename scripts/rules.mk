@@ -1,0 +1,36 @@
+# The tools that the rules need. A rule names its own as `| needs-GROUP`, from the groups of
+# setup.sh, so a target checks for and installs nothing else.
+
+NEEDS := $(addprefix needs-,node npm cc emulator arm libopencm3 crates st-link dfu emscripten cmocka \
+	venv clang-format clang-tidy shellcheck clang cmake valgrind chromium vitest wine)
+
+# The main goals ask for all their groups first, so that there is one install or one list.
+groups_firmware := node arm libopencm3
+groups_flash = $(if $(FLASH_TOOL),$(groups_firmware) $(FLASH_TOOL))
+groups_run := $(groups_firmware) emulator npm
+groups_all := $(groups_run) cc
+groups_lint := $(groups_run) emscripten cmocka venv clang-format clang-tidy shellcheck
+groups_check := $(groups_lint)
+groups_test := $(groups_lint) cc clang cmake valgrind chromium vitest
+groups_test-all := $(groups_test) wine
+groups_setup := $(groups_test)
+GOAL_GROUPS = $(sort $(foreach goal,$(or $(MAKECMDGOALS),all),$(groups_$(goal))))
+
+setup_script = @ARM_PREFIX="$(ARM_PREFIX)" OPENCM3_DIR="$(OPENCM3_DIR)" scripts/setup.sh
+
+.PHONY: setup goal-needs $(NEEDS)
+goal-needs:
+	$(if $(GOAL_GROUPS),$(setup_script) $(GOAL_GROUPS))
+
+$(NEEDS): needs-%: goal-needs
+	$(if $(filter $*,$(GOAL_GROUPS)),,$(setup_script) $*)
+
+setup: $(groups_setup:%=needs-%)
+
+# These ask when a recipe runs, which is after the install.
+llvm_tool = $(shell scripts/find-llvm.sh $(1))
+library_flags = $(shell pkg-config --libs $(1))
+# As system headers, which are spared our warnings. Capstone's .pc file names include/capstone
+# itself, so that folder's parent is added.
+library_includes = $(foreach folder,$(patsubst -I%,%,$(shell pkg-config --cflags-only-I $(1))), \
+	$(addprefix -idirafter,$(folder) $(patsubst %/capstone,%,$(filter %/capstone,$(folder)))))
