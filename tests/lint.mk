@@ -1,15 +1,16 @@
-# Each C file is analysed for the target that it is written for.
+# The linters. Their caches and stamp files are in build/lint and build/obj/tidy.
 
 # Versions differ in what they accept. Debian 12 and 13 both have this one.
-CLANG_FORMAT ?= $(if $(shell command -v clang-format-19),clang-format-19,clang-format)
-CLANG_TIDY ?= $(if $(shell command -v clang-tidy-19),clang-tidy-19,clang-tidy)
+CLANG_FORMAT ?= $(call llvm_tool,clang-format)
+CLANG_TIDY ?= $(call llvm_tool,clang-tidy)
 
 C_FILES := $(shell find core wasm/exports firmware bench-data tests -name '*.[ch]')
 SHELL_FILES := $(shell find scripts firmware bench-data tests -name '*.sh') .ci/run
 
-tidy_runs = $(addprefix lint-tidy/,$(1))
+# Each C file is analysed for the target that it is written for.
+tidy_runs = $(patsubst %,build/obj/tidy/%.ok,$(1))
 TIDY_ARM := $(call tidy_runs,$(CHIP_SOURCES) $(BOOT_SOURCES) \
-	$(wildcard firmware/size/*.c firmware/boards/*.c core/arch/thumb2/*.c tests/firmware/images/*.c))
+	$(wildcard firmware/size/*.c core/arch/thumb2/*.c tests/firmware/images/*.c))
 TIDY_WASM := $(call tidy_runs,$(WASM_EXPORT_SOURCES) $(wildcard core/arch/wasm/*.c) tests/core/kernel_check.c)
 TIDY_HOST := $(filter-out $(TIDY_ARM) $(TIDY_WASM),$(call tidy_runs,$(CORE_SOURCES) $(PROTOCOL_SOURCES) \
 	$(wildcard bench-data/native/*.c tests/*/*.c tests/firmware/host/*.c)))
@@ -19,11 +20,13 @@ TIDY_RUNS := $(TIDY_HOST) $(TIDY_ARM) $(TIDY_WASM) $(TIDY_EMULATOR)
 NEWLIB_INCLUDE = $(dir $(shell echo | $(ARM_PREFIX)gcc -include newlib.h -xc -M - | grep -o '\S*/newlib\.h'))
 
 LINTS := $(addprefix lint-,c-format js types python shell tidy)
-.PHONY: lint format $(LINTS) $(TIDY_RUNS)
+.PHONY: lint format $(LINTS)
 lint: $(LINTS)
 
-lint-c-format: | setup
-	@echo clang-format && $(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
+lint-c-format: build/lint/clang-format.ok
+build/lint/clang-format.ok: $(C_FILES) .clang-format | needs-clang-format
+	@echo clang-format
+	$(quietly)$(CLANG_FORMAT) --dry-run -Werror $(if $(filter .clang-format,$?),$(C_FILES),$?) && touch $@
 
 lint-tidy: $(TIDY_RUNS)
 	@echo "clang-tidy passed $(words $^) files"
@@ -34,28 +37,38 @@ $(TIDY_WASM): TIDY_FLAGS = $(WASM_CFLAGS) --target=wasm32-unknown-emscripten \
 	--sysroot=$(shell em-config CACHE)/sysroot
 $(TIDY_EMULATOR): TIDY_FLAGS = $(EMULATOR_CFLAGS)
 
+# The files that give those flags, and the tools and headers that they name.
+$(TIDY_HOST): tests/rules.mk | needs-cmocka
+$(TIDY_HOST) $(TIDY_ARM): firmware/rules.mk | $(OPENCM3_LIB) build/generated/build_info.h
+$(TIDY_WASM): wasm/rules.mk | needs-emscripten
+$(TIDY_EMULATOR): firmware/emulator/rules.mk | needs-emulator $(BOARD_LIST)
+
 # Even when told to be quiet, clang-tidy counts the warnings that it suppressed if carets are on.
-$(TIDY_RUNS): lint-tidy/%: | $(OPENCM3_LIB) build/generated/build_info.h
-	@$(CLANG_TIDY) --quiet $* -- -fno-caret-diagnostics $(TIDY_FLAGS)
+# It drops -MMD, so the list of headers is asked of its preprocessor directly.
+$(TIDY_RUNS): build/obj/tidy/%.ok: % .clang-tidy tests/lint.mk | needs-clang-tidy
+	$(quietly)rm -f $@ && $(CLANG_TIDY) --quiet $* -- -fno-caret-diagnostics $(TIDY_FLAGS) \
+		-Wp,-dependency-file,$(@:.ok=.d),-MT,$@,-MP && touch $@
 
 lint-js: $(PACKAGE)
-	npx eslint --max-warnings 0 .
-	npx prettier --check --log-level warn .
+	npx eslint --max-warnings 0 $(ESLINT_FLAGS) .
+	npx prettier --check --log-level warn --cache --cache-location build/lint/prettier .
+
+check_types = npx tsc -p $(1) --incremental --tsBuildInfoFile build/lint/$(subst /,-,$(1)).tsbuildinfo
 
 # Building the package checks wasm/src.
 lint-types: $(PACKAGE)
-	npx tsc -p web --noEmit
-	npx tsc -p tsconfig.scripts.json
-	npx tsc -p bench-data/peers
+	$(call check_types,web)
+	$(call check_types,tsconfig.scripts.json)
+	$(call check_types,bench-data/peers)
 
 lint-python: $(VENV)
 	build/venv/bin/ruff check --no-cache --quiet tests
 	build/venv/bin/ruff format --no-cache --check --quiet tests
 
-lint-shell: | setup
-	shellcheck $(SHELL_FILES)
+lint-shell: | needs-shellcheck
+	shellcheck --external-sources $(SHELL_FILES)
 
-format: $(VENV) node_modules/.package-lock.json
+format: $(VENV) node_modules/.package-lock.json | needs-clang-format
 	@$(CLANG_FORMAT) -i $(C_FILES)
 	@npx prettier --write --log-level warn .
 	@build/venv/bin/ruff format --no-cache --quiet tests

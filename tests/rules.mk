@@ -104,3 +104,4 @@ test-all: test-all-builds
 
 include $(sort $(wildcard tests/*/rules.mk))
 include tests/lint.mk
+include tests/quick.mk
