@@ -10,8 +10,8 @@ ARM_CPPFLAGS := $(CORE_INCLUDES) -Ifirmware -Ibuild/generated \
 	-isystem $(OPENCM3_DIR)/include -DSTM32F4
 ARM_CFLAGS := $(ARM_FLAGS) $(ARM_CPPFLAGS) -std=c11 -g -ffunction-sections -fdata-sections
 
-# The linker script among the prerequisites includes their layout.ld. A target may give it
-# ARM_SYMBOLS, as NAME=VALUE.
+# Links with the .ld file among the prerequisites, which includes layout.ld itself. A target may
+# define symbols for it in ARM_SYMBOLS, as NAME=VALUE.
 ARM_LINK = $(ARM_PREFIX)gcc $(ARM_FLAGS) -nostartfiles --specs=nosys.specs -Wl,--gc-sections \
 	$(ARM_SYMBOLS:%=-Wl,--defsym=%) -Lfirmware -L$(OPENCM3_DIR)/lib \
 	-T$(filter-out %/layout.ld,$(filter %.ld,$^)) $(filter %.o,$^) $(filter %.a,$^) -o $@

@@ -64,7 +64,7 @@ static bool read_request(request *asked, const console_line *line) {
     return read_options(asked, line);
 }
 
-/* Progress is that of the timed pass, and stays at its end through the later ones. */
+/* Only the timed pass reports progress. Later passes report it as complete. */
 static bool hold_progress(void *self, uint64_t done, uint64_t total) {
     (void)done;
     return job_progress(self, total, total);
@@ -74,7 +74,7 @@ static uint64_t mean_of(const hbs_bench *bench, const hbs_bench_result *result) 
     return (result->total + bench->runs / 2) / bench->runs;
 }
 
-static bool wants_hollow_pass(const hbs_bench *bench, const port_facts *facts) {
+static bool wants_baseline_pass(const hbs_bench *bench, const port_facts *facts) {
     return bench->primitive == NULL && facts->counts_cycles;
 }
 
@@ -96,7 +96,7 @@ static void report_result(const request *asked, const passes *done) {
         reply_number("mean", mean_of(bench, timed));
         reply_number("max", timed->max);
     }
-    if (wants_hollow_pass(bench, done->run.facts)) {
+    if (wants_baseline_pass(bench, done->run.facts)) {
         reply_number("rest", mean_of(bench, &done->results[HBS_PASS_HOLLOW]));
     }
     if (asked->counts) {
@@ -117,7 +117,7 @@ static hbs_status run_passes(passes *all, const request *asked, void *memory, si
     hbs_status status = hbs_bench_run(results, bench, HBS_PASS_TIMED, &hooks, memory, size);
     all->stack_bytes = all->run.meter.stack_bytes;
     hooks.progress = hold_progress;
-    if (status == HBS_OK && wants_hollow_pass(bench, all->run.facts)) {
+    if (status == HBS_OK && wants_baseline_pass(bench, all->run.facts)) {
         status =
             hbs_bench_run(results + HBS_PASS_HOLLOW, bench, HBS_PASS_HOLLOW, &hooks, memory, size);
     }
@@ -136,7 +136,7 @@ void command_bench(const console_line *line, const port_facts *facts) {
     passes all = {.run = job_begin(facts)};
     size_t size = hbs_max(hbs_bench_bytes(&asked.bench, HBS_PASS_TIMED),
                           asked.counts ? hbs_bench_bytes(&asked.bench, HBS_PASS_COUNTED) : 0);
-    /* In one piece, so that a refusal names all that is needed. */
+    /* Allocate once, so that an out-of-memory error gives the total that is needed. */
     uint8_t *memory = job_take(
         &all.run, size > SIZE_MAX - asked.tries_bytes ? SIZE_MAX : size + asked.tries_bytes);
     if (memory == NULL || !job_fetch(&all.run, memory + size, "tries", 0, asked.tries_bytes)) {

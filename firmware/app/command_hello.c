@@ -1,4 +1,4 @@
-/* What the board is, and how fast it runs. */
+/* The hello and clock commands: the board's identity and its speed. */
 #include "app/commands.h"
 #include "app/input.h"
 #include "app/options.h"

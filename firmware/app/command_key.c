@@ -28,7 +28,7 @@ static bool require(device_key *key, key_state wanted) {
     return key->state == wanted;
 }
 
-/* The start of the public key's SHA-256. */
+/* The key's id: the first bytes of the public key's SHA-256. */
 static void id_of(uint8_t id[ID_BYTES], const key_record *record) {
     digest_of(id, ID_BYTES, record->public_key, record->public_key_bytes);
 }

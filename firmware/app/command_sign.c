@@ -1,5 +1,5 @@
-/* Key generation and signing with a seed and an index that the host sends. The board keeps neither,
- * so this proves the code on the chip, and is no way to guard a key. */
+/* Key generation and signing with a seed and an index from the host. The board stores neither:
+ * these commands test the code on the chip and do not protect a key. */
 #include "app/commands.h"
 #include "app/options.h"
 #include "app/reply.h"
@@ -23,7 +23,7 @@ static void refuse_size(const char *key, size_t wanted, const char *alternative)
     reply_error("argument", buffer, key);
 }
 
-/* The first `count` options are those of the command. */
+/* The command accepts only the first `count` options. */
 static bool read_command(remote_signer *remote, const console_line *line, size_t count) {
     const option options[] = {
         {"seed=", .value = &remote->seed_bytes, .required = true},

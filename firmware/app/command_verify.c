@@ -1,4 +1,4 @@
-/* Verifies what the host holds, with room for only one chunk of the signature. */
+/* Verifies a signature that the host streams. Only one chunk of it is in RAM at a time. */
 #include "app/commands.h"
 #include "app/options.h"
 #include "app/reply.h"
@@ -11,7 +11,7 @@ typedef struct {
     mode_options mode;
     hbs_verification verification;
     size_t window_offset, window_bytes;
-    uint8_t window[JOB_CHUNK_BYTES]; /* the part of the signature that was fetched last */
+    uint8_t window[JOB_CHUNK_BYTES]; /* the signature chunk that was fetched last */
 } remote_check;
 
 static bool read_signature(void *context, size_t offset, uint8_t *out, size_t size) {
@@ -45,15 +45,15 @@ static bool read_options(remote_check *check, const console_line *line) {
     return options_read(line, 2, options, HBS_COUNT(options));
 }
 
-/* Fetches the key and the mode, and settles the parameters. */
+/* Fetches the key and the mode, and resolves the parameter set. */
 static bool read_request(remote_check *check, hbs_verify_request *request, hbs_params *params,
                          const char *algorithm) {
-    char buffer[2 * HBS_NAME_BYTES]; /* the next line replaces this one */
+    char buffer[2 * HBS_NAME_BYTES]; /* the next input line overwrites `algorithm` */
     hbs_text copy = hbs_text_in(buffer, sizeof buffer);
     hbs_put(&copy, algorithm);
     const char *name = hbs_is_word(algorithm, "auto") ? NULL : buffer;
 
-    /* With no key to read, only a bad name gives another answer than HBS_KEY_LENGTH. */
+    /* Check the name before fetching anything. Without a key, a good name gives HBS_KEY_LENGTH. */
     hbs_status status = hbs_params_for_key(params, name, NULL, 0);
     if (status == HBS_KEY_LENGTH && check->key_bytes <= HBS_MAX_PUBLIC_KEY_BYTES &&
         mode_fetch(&check->job, &request->mode, &check->mode)) {

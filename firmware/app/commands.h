@@ -17,7 +17,7 @@
     "[random=BYTES|deterministic=1] " MODE_USAGE
 #define KEY_USAGE "key status|generate ALGORITHM|erase ID|sign message=BYTES " MODE_USAGE
 
-/* The tag lets a host tell the answer to its own command from older output. 0 means a reset. */
+/* The reply echoes the tag, so a host can tell it from older output. Tag 0 means a reset. */
 void hello_say(const port_facts *facts, uint32_t tag);
 
 void command_hello(const console_line *line, const port_facts *facts);

@@ -11,7 +11,7 @@ static char text[512];
 static console_line line;
 static bool unread;
 
-/* The next byte can come 2,000 cycles later, so this only stores. */
+/* This only stores the byte, because the next one can arrive 2,000 cycles later. */
 static void collect(void) {
     size_t length = 0;
     for (int byte = input_next(); byte != '\r' && byte != '\n'; byte = input_next()) {

@@ -14,10 +14,11 @@ typedef struct {
     const char *words[CONSOLE_MAX_WORDS];
 } console_line;
 
-/* Waits for a line that is not blank. It lasts until the next call. */
+/* Waits for a line that is not blank. The result is valid until the next call. */
 const console_line *console_read(void);
 
-/* The same from either link. Until the next command, that link alone is read and answered. */
+/* Like console_read, but listens on both links. The link that sent the command is then the only one
+ * in use until the next command. */
 const console_line *console_read_command(void);
 
 /* Makes the next console_read give the same line again. */

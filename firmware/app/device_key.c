@@ -10,7 +10,7 @@ _Static_assert(RECORD_HOLDS(algorithm, HBS_NAME_BYTES) && RECORD_HOLDS(seed, HBS
                    RECORD_HOLDS(public_key, HBS_MAX_PUBLIC_KEY_BYTES),
                "a key outgrows the flash format");
 
-/* The key whose signer is open. It lies at the start of the free RAM, as does every device_key. */
+/* The key whose signer is open. Every device_key is at the start of the free RAM. */
 static device_key *warm;
 
 void device_key_forget(void) {
@@ -78,7 +78,7 @@ uint64_t device_key_capacity(const device_key *key) {
     return height < 64 ? UINT64_C(1) << height : UINT64_MAX;
 }
 
-/* The signer gets all the RAM that it can use, less the room for a context. */
+/* The signer gets as much RAM as it can use, leaving room for a context string. */
 bool device_key_open_signer(device_key *key) {
     signing_job *self = &key->signing;
     const hbs_signing *signing = hbs_signing_for(&self->params, HBS_KERNELS_TUNED);
@@ -163,14 +163,14 @@ static bool take_random(void *context, uint8_t *out, size_t size) {
 
 bool device_key_sign(device_key *key, const hbs_mode *mode, size_t message_bytes) {
     signing_job *self = &key->signing;
-    uint32_t probe;
+    uint32_t sample;
     hbs_sign_request request = {
         .store = {reserve_index, key},
         .random = {take_random, NULL},
-        .deterministic = !port_random(&probe, 1), /* FIPS 205 allows it, and the key still signs */
+        .deterministic = !port_random(&sample, 1), /* FIPS 205's fallback if the RNG fails */
         .mode = *mode,
     };
-    /* The trees come before the index is taken, so that a cancel while they grow costs nothing. */
+    /* Build the trees before reserving the index, so that cancelling wastes no leaf. */
     hbs_index next = hbs_index_from_u64(key->used);
     signing_expect_signature(self);
     meter_start(&self->job);

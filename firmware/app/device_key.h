@@ -1,5 +1,5 @@
-/* The key that lives on the board, as a command finds it. Its trees stay in the free RAM between
- * commands, as in ARMed SPHINCS, so only the first signature after a reset pays for them. */
+/* The device key, as the commands use it. Its trees stay in the free RAM between commands, as in
+ * ARMed SPHINCS, so only the first signature after a reset builds them. */
 #ifndef FIRMWARE_APP_DEVICE_KEY_H
 #define FIRMWARE_APP_DEVICE_KEY_H
 
@@ -11,25 +11,25 @@ typedef struct {
     const flash_device *flash;
     key_state state;
     key_record record;
-    uint64_t used;  /* of a stateful key */
-    uint64_t index; /* of the signature in hand */
+    uint64_t used;  /* signatures made, if the key is stateful */
+    uint64_t index; /* the leaf of the current signature */
 } device_key;
 
-/* Reads the key from flash. NULL follows an error reply. */
+/* Reads the key from flash. On failure it sends an error reply and returns NULL. */
 device_key *device_key_begin(const port_facts *facts);
 
-/* Wipes the copy of the record, and the trees too if there is no key to sign with. */
+/* Wipes the RAM copy of the key record. If there is no usable key, it wipes the trees too. */
 void device_key_end(device_key *key);
 
 /* Wipes all of the key from RAM. Call it before any other use of the free RAM. */
 void device_key_forget(void);
 
-/* How many signatures a stateful key can make. UINT64_MAX stands for more. */
+/* How many signatures a stateful key can make, capped at UINT64_MAX. */
 uint64_t device_key_capacity(const device_key *key);
 
 void device_key_refuse(device_key *key, const char *code, const char *message);
 
-/* These reply with an error before they return false. The first takes `signing.params`. */
+/* On failure these send an error reply and return false. Set `signing.params` before generating. */
 bool device_key_generate(device_key *key);
 bool device_key_erase(device_key *key);
 bool device_key_open_signer(device_key *key);

@@ -3,7 +3,7 @@
 static port_link talking;
 static bool is_held;
 
-/* What came during a computation. LOST stands for PORT_GARBLED. */
+/* Input that arrived during a computation. PORT_GARBLED is stored as LOST. */
 #define LOST 0xff
 static uint8_t typed_ahead[256];
 static size_t ahead_first, ahead_count;
@@ -18,7 +18,8 @@ static void keep(int byte) {
     *ahead(ahead_first + ahead_count - 1) = full || byte == PORT_GARBLED ? LOST : (uint8_t)byte;
 }
 
-/* Whichever link speaks gets the turn, unless that is held. Then the other can only cancel. */
+/* A link that sends a byte becomes the active link. While the active link is held, the other link
+ * can only send Ctrl-C. */
 static int poll_links(void) {
     port_link from;
     int byte = port_poll(&from);

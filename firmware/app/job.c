@@ -24,8 +24,8 @@ void *job_take(job *self, size_t size) {
     return self->failed ? NULL : hbs_arena_take(&self->memory, size);
 }
 
-/* Serving USB goes deep into the stack, and painting that again is slow, so this is not done at
- * every call. A `total` of 0 has nothing to report. */
+/* This is rate-limited, because serving USB uses much stack and repainting the stack is slow. A
+ * `total` of 0 sends no progress report. */
 static __attribute__((noinline)) bool attend_to_host(job *self, uint64_t done, uint64_t total) {
     uint64_t now = port_cycles();
     bool timed = self->facts->counts_cycles;
@@ -69,9 +69,9 @@ static void end_talk(job *self) {
     meter_resume(&self->meter);
 }
 
-static void begin_chunk(const char *word, const char *part, size_t offset) {
+static void begin_chunk(const char *word, const char *field, size_t offset) {
     reply_begin(word);
-    reply_text("part", part);
+    reply_text("part", field);
     reply_number("offset", offset);
 }
 
@@ -92,11 +92,11 @@ static bool receive(uint8_t *out, size_t size) {
     return false;
 }
 
-bool job_fetch(job *self, uint8_t *out, const char *part, size_t offset, size_t size) {
+bool job_fetch(job *self, uint8_t *out, const char *field, size_t offset, size_t size) {
     begin_talk(self);
     for (size_t done = 0; done < size && !self->failed; done += JOB_CHUNK_BYTES) {
         size_t chunk = hbs_min(JOB_CHUNK_BYTES, size - done);
-        begin_chunk("need", part, offset + done);
+        begin_chunk("need", field, offset + done);
         reply_number("bytes", chunk);
         reply_end();
         self->failed = !receive(out + done, chunk);
@@ -105,9 +105,9 @@ bool job_fetch(job *self, uint8_t *out, const char *part, size_t offset, size_t 
     return !self->failed;
 }
 
-uint8_t *job_fetch_all(job *self, const char *part, size_t size) {
+uint8_t *job_fetch_all(job *self, const char *field, size_t size) {
     uint8_t *bytes = job_take(self, size);
-    return job_fetch(self, bytes, part, 0, size) ? bytes : NULL;
+    return job_fetch(self, bytes, field, 0, size) ? bytes : NULL;
 }
 
 bool job_stream_message(job *self, size_t size, void (*absorb)(void *, const uint8_t *, size_t),
@@ -123,10 +123,10 @@ bool job_stream_message(job *self, size_t size, void (*absorb)(void *, const uin
     return true;
 }
 
-void job_output(job *self, const char *part, size_t offset, const uint8_t *bytes, size_t size) {
+void job_output(job *self, const char *field, size_t offset, const uint8_t *bytes, size_t size) {
     begin_talk(self);
     for (size_t done = 0; done < size; done += JOB_CHUNK_BYTES) {
-        begin_chunk("output", part, offset + done);
+        begin_chunk("output", field, offset + done);
         reply_hex("data", bytes + done, hbs_min(JOB_CHUNK_BYTES, size - done));
         reply_end();
     }

@@ -1,4 +1,4 @@
-/* The benchmark firmware: one command at a time, each answered up to a line "ready". */
+/* The benchmark firmware. It runs one command at a time, and ends each answer with "ready". */
 #include "app/commands.h"
 #include "app/device_key.h"
 #include "app/reply.h"
@@ -11,7 +11,7 @@ static const struct {
     const char *word;
     void (*run)(const console_line *line, const port_facts *facts);
     const char *usage;
-    bool needs_free_ram; /* in which the device key keeps its trees */
+    bool needs_free_ram; /* so the device key's trees must be wiped first */
 } commands[] = {
     {"hello", command_hello, HELLO_USAGE, false},
     {"clock", command_clock, CLOCK_USAGE, false},

@@ -29,7 +29,7 @@ void meter_restore_stack(const meter *self) {
     }
 }
 
-/* The least of a few, since the first may find the flash cache cold. */
+/* Takes the minimum of a few tries, because the flash cache may be cold for the first. */
 static uint32_t cycles_of_reading(void) {
     uint32_t least = UINT32_MAX;
     for (int i = 0; i < 3; i++) {

@@ -1,4 +1,4 @@
-/* Cycles and stack of a computation, without those of the talk with the host during it. */
+/* Measures the cycles and stack of a computation, excluding communication with the host. */
 #ifndef FIRMWARE_APP_METER_H
 #define FIRMWARE_APP_METER_H
 
@@ -6,12 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Starts as all zeros, and can time many runs. */
+/* Initialise it to zeros. One meter can time many runs. */
 typedef struct {
     bool running;
     uint64_t cycles;
     uint64_t since;
-    uint32_t reading; /* the cycles that it takes to read the counter, which are left out */
+    uint32_t reading; /* the cost of reading the counter, which is subtracted */
     uintptr_t stack_base;
     size_t stack_bytes; /* the most in any run */
 } meter;
@@ -20,11 +20,11 @@ typedef struct {
 void meter_start(void *self);
 uint64_t meter_stop(void *self);
 
-/* Around anything brief that is not the computation. They do nothing between runs. */
+/* Call these around brief work that should not be counted. They do nothing between runs. */
 void meter_pause(meter *self);
 void meter_resume(meter *self);
 
-/* Within a pause, around anything that goes deep into the stack. */
+/* While paused, call these around work whose stack use should not be counted. */
 void meter_save_stack(meter *self);
 void meter_restore_stack(const meter *self);
 

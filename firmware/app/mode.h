@@ -15,7 +15,7 @@ typedef struct {
         "internal=", .value = &(mode).internal                                                     \
     }
 
-/* Call it before anything else is fetched, while the command's line still stands. */
+/* Call it before any other fetch, because a fetch overwrites the command line. */
 bool mode_fetch(job *self, hbs_mode *mode, const mode_options *options);
 
 #endif

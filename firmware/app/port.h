@@ -1,4 +1,4 @@
-/* What the benchmark firmware needs from the machine under it. */
+/* The interface between the benchmark firmware and the hardware. */
 #ifndef FIRMWARE_APP_PORT_H
 #define FIRMWARE_APP_PORT_H
 
@@ -12,7 +12,7 @@ typedef struct {
     const char *oscillator; /* "hse", or "hsi" if the crystal or the PLL did not start */
     uint32_t clock_hz;
     uint32_t wait_states;
-    uint32_t clocks_mhz[PORT_MAX_CLOCKS]; /* that the chip offers, rising */
+    uint32_t clocks_mhz[PORT_MAX_CLOCKS]; /* available clocks, in ascending order */
     size_t clock_count;
     bool has_usb;
     uint8_t unique_id[12];
@@ -22,12 +22,12 @@ typedef struct {
     size_t memory_bytes;
 } port_facts;
 
-/* Starts the machine. The facts last for ever. */
+/* Initialises the hardware. The returned pointer stays valid. */
 const port_facts *port_init(void);
 
-/* Takes one of `clocks_mhz`, and updates the facts. */
+/* Switches to one of `clocks_mhz`, and updates the facts. */
 void port_set_clock(uint32_t mhz);
-/* Whether that would make USB detach and attach again. */
+/* Whether switching to that clock makes USB detach and attach again. */
 bool port_clock_detaches_usb(uint32_t mhz);
 
 typedef enum {
@@ -39,11 +39,11 @@ typedef enum {
 #define PORT_NOTHING (-1)
 #define PORT_GARBLED (-2) /* a byte was lost or damaged on the wire */
 
-/* The next byte from either link. A Ctrl-C comes through even if bytes after it were lost. This
- * also keeps USB alive, and waits only while a host is setting that up. */
+/* Returns the next byte from either link. A Ctrl-C is delivered even if later bytes were lost. This
+ * also serves USB, and blocks only while a host is enumerating the device. */
 int port_poll(port_link *from);
 
-/* Output goes to the USART until this says otherwise. */
+/* Selects the link for output. The default is the USART. */
 void port_answer_on(port_link link);
 void port_write(const char *text, size_t size);
 
@@ -55,7 +55,7 @@ uint64_t port_cycles(void);
 
 /* Fills the stack below the caller with a pattern. */
 void port_stack_paint(void);
-/* The lowest address at which the pattern is gone. */
+/* The lowest address at which the pattern was overwritten. */
 uintptr_t port_stack_low(void);
 
 #endif

@@ -24,7 +24,7 @@ static void put_key(const char *key) {
     hbs_put_char(&text, '=');
 }
 
-/* There are no escapes: what could end a value early is replaced. */
+/* The protocol has no escapes, so characters that could end a value are replaced. */
 static void put_plain(const char *value, size_t most) {
     for (; *value != '\0' && most > 0; value++, most--) {
         bool plain = *value >= ' ' && *value <= '~' && *value != '"';

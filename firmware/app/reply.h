@@ -10,7 +10,7 @@ void reply_number(const char *key, uint64_t value);
 void reply_hex(const char *key, const uint8_t *bytes, size_t size);
 void reply_end(void);
 
-/* Gives the host its turn. */
+/* Sends "ready": the host may send its next command. */
 void reply_ready(void);
 
 /* `culprit`, if not NULL, is the piece of input that the message is about. */

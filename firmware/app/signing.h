@@ -1,4 +1,4 @@
-/* A job that signs for the host, wherever its key comes from. */
+/* A signing job, with a key from the host or from flash. */
 #ifndef FIRMWARE_APP_SIGNING_H
 #define FIRMWARE_APP_SIGNING_H
 
@@ -13,10 +13,10 @@ typedef struct {
     uint64_t leaves, total_leaves;
 } signing_job;
 
-/* Reports to the host. The job must stay in place while a signer has this. */
+/* A progress callback that reports to the host. It points to the job, which must not move. */
 hbs_progress signing_progress(signing_job *self);
 
-/* These start the count of progress. */
+/* These reset the progress count and set its total. */
 void signing_expect_keygen(signing_job *self);
 void signing_expect_signature(signing_job *self);
 

@@ -1,4 +1,4 @@
-/* Output on USART2 (TX on PA2), at 115200 8N1 from the clock that a reset leaves. */
+/* Output on USART2 (TX on PA2) at 115200 8N1, using the reset clock. */
 #ifndef FIRMWARE_BOOTLOADER_CONSOLE_H
 #define FIRMWARE_BOOTLOADER_CONSOLE_H
 
@@ -8,7 +8,7 @@ void console_start(void);
 void console_text(const char *text);
 void console_number(const char *before, uint32_t number, const char *after);
 
-/* Lets the line fall silent, and leaves the port and its pins as after a reset. */
+/* Waits for the last byte to be sent, then resets the USART and its pins. */
 void console_stop(void);
 
 #endif

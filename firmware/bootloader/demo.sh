@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `make boot-demo`: secure boot on one emulated board. It fails if a step goes otherwise.
+# `make boot-demo`: secure boot on one emulated board. It fails if any step goes wrong.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -7,7 +7,7 @@ bootloader=${1:-$root/build/boot/bootloader-lms.elf}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
-# These keys are thrown away, so the user's record need not know them.
+# These keys are thrown away, so keep them out of the user's key record.
 export LEAFSIGN_STATE_DIR=$folder/state
 cp "$root/build/boot/application.bin" app.bin
 
@@ -20,7 +20,7 @@ leafsign() {
     node "$root/dist/esm/cli/main.js" "$@"
 }
 
-# Flashes what the options name and powers the board up. It must say the first argument.
+# Flashes what the options name and boots. The output must contain the first argument.
 boot() {
     local expected=$1 line said=""
     shift

@@ -13,7 +13,7 @@ static size_t offset_of(const uint8_t *address) {
     return (uintptr_t)address - (uintptr_t)bootloader_start;
 }
 
-/* An error flag that an earlier failure left would block the next operation. */
+/* Clear the error flags: one left by an earlier failure would block this operation. */
 static void unlock(void) {
     flash_unlock();
     FLASH_SR = FLASH_SR;

@@ -1,5 +1,5 @@
-/* The bootloader. It applies a waiting update, checks the image where it lies, and starts it. It
- * stays on the clock that a reset leaves, so one build serves every STM32F4 board. */
+/* The bootloader. It applies any pending update, verifies the image in place, and starts it. It
+ * stays on the reset clock, so one build serves every STM32F4 board. */
 #include "base/bytes.h"
 #include "bootloader/console.h"
 #include "bootloader/flash.h"
@@ -40,7 +40,7 @@ static void take_update(store_pair *stores, hbs_signed_file *update,
     if (status == HBS_BOOT_OK) {
         status = hbs_trust_apply(&sink, &stores->store, update, checker);
     }
-    /* A genuine update that cannot be kept may revoke this very image, so nothing starts. */
+    /* A valid update that could not be stored might revoke this image, so do not boot. */
     if (status == HBS_BOOT_OK || status == HBS_BOOT_WRITE) {
         require("boot: update", status == HBS_BOOT_OK ? stores_commit(stores) : status);
         console_number("boot: update ", update->number, " applied\r\n");

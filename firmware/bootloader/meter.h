@@ -1,15 +1,15 @@
-/* What a boot costs. A product can leave this out. */
+/* Measures the cycles and RAM of a boot. A product can leave this out. */
 #ifndef FIRMWARE_BOOTLOADER_METER_H
 #define FIRMWARE_BOOTLOADER_METER_H
 
 void meter_start(void);
 
-/* The points before an image's signature check, before its hashing, and after both. */
+/* Call these before the signature check, before hashing the image, and after both. */
 void meter_image_found(void);
 void meter_signature_checked(void);
 void meter_image_checked(void);
 
-/* Prints the cycles since the start, those of the two parts, and the most RAM that was in use. */
+/* Prints the total cycles, the cycles of the signature check and of hashing, and the peak RAM. */
 void meter_report(void);
 
 #endif

@@ -8,8 +8,8 @@ BOOT_SOURCES := $(wildcard firmware/bootloader/*.c firmware/bootloader/*/*.c)
 build/boot/bootloader-lms.elf: ARM_SYMBOLS := rom_bytes=16K ram_bytes=2040 stack_bytes=1472
 build/boot/bootloader-all.elf: ARM_SYMBOLS := rom_bytes=32K ram_bytes=6K stack_bytes=3K
 
-# The LMS build is for size, but for its inner loops. The other shares its objects with the
-# benchmark firmware.
+# The LMS build is optimised for size, except its inner loops. The other build shares its objects
+# with the benchmark firmware.
 BOOT_LMS_FLAGS := -Os
 $(patsubst %,build/obj/boot/%.o,core/hash/sha256.c $(wildcard core/arch/thumb2/*.c)): \
 	BOOT_LMS_FLAGS := -O2

@@ -1,4 +1,4 @@
-/* The signatures that a build can check. One file of schemes/ is linked into each. */
+/* The schemes that a bootloader verifies. Each build links one file of schemes/. */
 #ifndef FIRMWARE_BOOTLOADER_SCHEMES_H
 #define FIRMWARE_BOOTLOADER_SCHEMES_H
 

@@ -26,10 +26,10 @@ hbs_boot_status stores_open(store_pair *pair) {
     if (!has_first || !has_second) {
         return has_first || has_second ? HBS_BOOT_OK : HBS_BOOT_DAMAGED;
     }
-    /* A last word that was cut short may read as zero today and not tomorrow, so it is programmed
-     * again. Then the old store loses its tag, so that no later damage can bring it back. */
-    bool settled = program_zero(current + pair->store.size - 4) && program_zero(pair->spare);
-    return settled ? HBS_BOOT_OK : HBS_BOOT_WRITE;
+    /* If power failed while the last word was programmed, it may read as zero now but not later, so
+     * program it again. Then clear the old store's tag, so that it can never be used again. */
+    bool finished = program_zero(current + pair->store.size - 4) && program_zero(pair->spare);
+    return finished ? HBS_BOOT_OK : HBS_BOOT_WRITE;
 }
 
 static bool write_spare(void *context, const uint8_t *bytes, size_t size) {

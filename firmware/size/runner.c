@@ -12,8 +12,8 @@
 #define PAINT 0xa5
 #define GUARD_BYTES 64
 
-/* Each case follows as a name with its NUL, key, message, signature and context, and then a word
- * that is 1 for the internal mode. Each of these has its size before it, and is padded to words. */
+/* Each case is a name with its NUL, a key, a message, a signature and a context, then a word that
+ * is 1 for the internal mode. Each field is preceded by its size and padded to whole words. */
 typedef struct {
     hbs_status (*verify)(const hbs_verify_request *request, const uint8_t *message, size_t size);
     size_t (*work_bytes)(const hbs_verifier *verifier, const hbs_params *params);

@@ -1,19 +1,19 @@
 #include "usb/cdc.h"
 
 #include "base/bytes.h"
-#include "chips/stm32f4/wait.h"
 #include "usb/descriptors.h"
+#include "usb/timer.h"
 
 #include <libopencm3/usb/cdc.h>
 
-/* A full packet leaves the host waiting for more, and the empty one that would end that wait breaks
- * web-serial-polyfill's stream. So every packet is short, and none is empty. */
+/* After a full packet the host waits for more. A zero-length packet would end that wait, but it
+ * breaks web-serial-polyfill's stream. So every packet is short, and none is empty. */
 #define MOST_BYTES_SENT (CDC_PACKET_BYTES - 1)
 
-#define READER_PATIENCE_MILLISECONDS 5000
+#define READER_TIMEOUT_MILLISECONDS 5000
 #define ATTENTION_MILLISECONDS 500
 
-/* Lets the host's programs see the last packet, and then the hub see the device gone. */
+/* Time for the host to read the last packet, and later for the hub to notice the detach. */
 #define DETACH_MILLISECONDS 100
 
 /* PSTN 1.2, table 13. Not every libopencm3 names it. */
@@ -30,7 +30,7 @@ static bool (*driver_has_event)(void);
 static struct {
     bool configured;
     bool sending;   /* a packet waits for the host */
-    bool abandoned; /* and has waited too long */
+    bool abandoned; /* the host did not read it in time */
     bool paused;    /* the host's packets are refused until there is room */
     bool overflowed;
     size_t first, count;
@@ -40,7 +40,7 @@ static struct {
 static bool attentive;
 static uint32_t last_request;
 
-/* It means nothing here, but hosts read back what they set. */
+/* The line coding has no effect, but hosts read back what they set. */
 static struct usb_cdc_line_coding line_coding = {.dwDTERate = 115200, .bDataBits = 8};
 
 static void note_request(void) {
@@ -93,7 +93,7 @@ static void pause_host(bool paused) {
     usbd_ep_nak_set(device, CDC_OUT_ENDPOINT, paused);
 }
 
-/* The driver discards what this does not read. */
+/* The driver discards any bytes of the packet that are not read here. */
 static void on_received(usbd_device *self, uint8_t endpoint) {
     packet in;
     size_t size = usbd_ep_read_packet(self, endpoint, in.bytes, sizeof in.bytes);
@@ -103,7 +103,7 @@ static void on_received(usbd_device *self, uint8_t endpoint) {
     }
     link.overflowed |= kept < size;
     link.abandoned = false;
-    /* The room for a second packet is in case one is already on its way. */
+    /* Keep room for a second packet, which may already be on its way. */
     if (sizeof link.received - link.count < 2 * CDC_PACKET_BYTES) {
         pause_host(true);
     }
@@ -127,7 +127,7 @@ static void on_reset(void) {
 
 static void on_configured(usbd_device *self, uint16_t value) {
     forget_host();
-    usbd_register_control_callback(self, 0, 0, on_request); /* libopencm3 has just dropped it */
+    usbd_register_control_callback(self, 0, 0, on_request); /* libopencm3 has just cleared it */
     link.configured = value != 0;
     if (link.configured) {
         usbd_ep_setup(self, CDC_OUT_ENDPOINT, USB_ENDPOINT_ATTR_BULK, CDC_PACKET_BYTES,
@@ -184,12 +184,12 @@ int cdc_poll(void) {
     return PORT_NOTHING;
 }
 
-/* Whether the endpoint is free. Asking the driver is not enough: a newer one can discard a packet
- * that was written before it had reported the previous one as sent. */
+/* Waits until the endpoint is free, and returns false on a timeout. Asking the driver is not
+ * enough: newer ones can drop a packet that is written before they report the last one as sent. */
 static bool await_reader(void) {
     cdc_service();
     for (uint32_t since = wait_now(); link.sending && !link.abandoned;) {
-        link.abandoned = wait_is_over(since, READER_PATIENCE_MILLISECONDS);
+        link.abandoned = wait_is_over(since, READER_TIMEOUT_MILLISECONDS);
         cdc_service();
     }
     return link.configured && !link.sending;
@@ -198,9 +198,9 @@ static bool await_reader(void) {
 void cdc_write(const char *text, size_t size) {
     for (size_t done = 0; done < size && await_reader(); done += MOST_BYTES_SENT) {
         packet out = {{0}};
-        uint16_t part = (uint16_t)hbs_min(size - done, MOST_BYTES_SENT);
-        memcpy(out.bytes, text + done, part);
-        link.sending = usbd_ep_write_packet(device, CDC_IN_ENDPOINT, out.bytes, part) != 0;
+        uint16_t chunk = (uint16_t)hbs_min(size - done, MOST_BYTES_SENT);
+        memcpy(out.bytes, text + done, chunk);
+        link.sending = usbd_ep_write_packet(device, CDC_IN_ENDPOINT, out.bytes, chunk) != 0;
     }
 }
 

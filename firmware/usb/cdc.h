@@ -1,4 +1,4 @@
-/* A polled serial port over any of libopencm3's USB drivers. It takes its time from wait.h. */
+/* A polled serial port over any of libopencm3's USB drivers. */
 #ifndef FIRMWARE_USB_CDC_H
 #define FIRMWARE_USB_CDC_H
 
@@ -6,17 +6,17 @@
 
 #include <libopencm3/usb/usbd.h>
 
-/* `has_event` tells cheaply whether the driver has work. The facts name the device. */
+/* `has_event` is a cheap test of whether the driver has work. `facts` gives the device's name. */
 usbd_device *cdc_start(const usbd_driver *driver, bool (*has_event)(void), const port_facts *facts);
 
-/* Detaches, once the host has had the last packet. Before a start or after this, the functions
- * below do nothing. */
+/* Detaches after the host has read the last packet. The functions below do nothing while the port
+ * is stopped. */
 void cdc_stop(void);
 
-/* Answers the host, and keeps what it sends. */
+/* Serves the host's requests, and buffers its data. */
 void cdc_service(void);
 
-/* The same, and then the next byte, PORT_NOTHING or PORT_GARBLED. */
+/* Serves the host, then returns the next byte, PORT_NOTHING or PORT_GARBLED. */
 int cdc_poll(void);
 
 /* If the host stops reading, output is dropped until it reads or writes again. */

@@ -32,7 +32,7 @@ const struct usb_device_descriptor cdc_device_descriptor = {
      .wMaxPacketSize = CDC_PACKET_BYTES,                                                           \
      .bInterval = (interval)}
 
-/* It never sends, but Linux's driver insists on it. */
+/* This endpoint never sends, but Linux's driver requires it. */
 static const struct usb_endpoint_descriptor notify_endpoint =
     ENDPOINT(CDC_NOTIFY_ENDPOINT, USB_ENDPOINT_ATTR_INTERRUPT, 255);
 

@@ -6,7 +6,7 @@
 
 #define DIGEST_BYTES 32
 
-/* The start of a SHA-256, in whole words. It wipes its state. */
+/* SHA-256, truncated to whole words. It wipes its state. */
 void digest_of(uint8_t *out, size_t out_bytes, const void *data, size_t size);
 
 #endif

@@ -1,4 +1,4 @@
-/* The generator's raw bits need not have full entropy, so SHA-256 condenses four into one. */
+/* The RNG's raw bits may lack full entropy, so SHA-256 compresses them four to one. */
 #include "app/keys/entropy.h"
 
 #include "app/keys/digest.h"

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Bytes fit for a key, from port_random: there is no fallback. `size` is a multiple of 4. */
+/* Key material from port_random, with no fallback. `size` is a multiple of 4. */
 bool entropy_fill(uint8_t *out, size_t size);
 
 #endif

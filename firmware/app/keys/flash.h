@@ -1,6 +1,6 @@
-/* NOR flash, as the key store needs it. Programming only clears bits, and may be repeated on a
- * word. Power can fail within any program or erase: the cells in question then hold anything, and
- * may read differently each time until they are programmed to 0 or erased in full. */
+/* The key store's model of NOR flash. Programming only clears bits, and may be repeated on a word.
+ * Power can fail during any program or erase. The affected cells are then undefined, and may read
+ * differently each time until they are programmed to 0 or fully erased. */
 #ifndef FIRMWARE_APP_KEYS_FLASH_H
 #define FIRMWARE_APP_KEYS_FLASH_H
 
@@ -20,7 +20,7 @@ enum {
 typedef struct {
     size_t sector_words;
     uint32_t (*read)(unsigned sector, size_t word);
-    /* These return once the operation is over, and say whether the controller saw it succeed. */
+    /* These block until the operation ends, and return whether the controller reported success. */
     bool (*program)(unsigned sector, size_t word, uint32_t value);
     bool (*erase)(unsigned sector);
 } flash_device;
@@ -29,7 +29,7 @@ typedef struct {
 bool flash_put(const flash_device *flash, unsigned sector, size_t word, uint32_t value);
 bool flash_clear(const flash_device *flash, unsigned sector);
 
-/* The number of words up to and with the last one that is not erased. */
+/* The number of words up to and including the last one that is not erased. */
 size_t flash_extent(const flash_device *flash, unsigned sector);
 
 #endif

@@ -1,7 +1,7 @@
-/* A sector has a header with its first number, and then one word for each number, which is cleared
- * when that is taken. The sectors take turns, so every word is programmed once for each erase.
+/* A sector has a header with its first number, then one word for each number. Clearing that word,
+ * the mark, reserves the number. The sectors alternate, so each word is programmed once per erase.
  *
- * A number is given out only after its mark is programmed in full, and the count runs to the last
+ * A number is returned only after its mark is fully programmed, and the count runs to the last
  * word that is not erased. So a torn mark is safe however it reads: it is either skipped, or
  * programmed again. */
 #include "app/keys/journal.h"
@@ -34,7 +34,7 @@ typedef struct {
     size_t marks;
 } position;
 
-/* A half-erased or half-programmed base no longer matches its complement. */
+/* The base is stored with its complement, so a torn write or erase is detected. */
 static header header_for(const journal *self, uint64_t base) {
     uint32_t low = (uint32_t)base, high = (uint32_t)(base >> 32);
     return (header){{MAGIC, self->owner, low, high, ~low, ~high}};
@@ -71,12 +71,12 @@ static bool locate(const journal *self, position *at) {
     at->other = second_is_newer ? first : second;
     size_t extent = flash_extent(self->flash, at->current.sector);
     at->marks = extent > FIRST_MARK ? extent - FIRST_MARK : 0;
-    /* If the newest page was handed over, then a newer one is lost, and its marks with it. */
+    /* If the newest page was handed over, its successor has been lost, and so has the count. */
     return at->current.valid && at->current.handed_over == FLASH_ERASED;
 }
 
-/* Either write of a hand-over may be torn and yet read as whole, so both are repeated until a mark
- * shows that they were finished. */
+/* Either write of a hand-over may be torn and still read correctly. Repeat both, unless a mark in
+ * the new sector proves that they finished. */
 static bool finish_hand_over(const journal *self, const position *at) {
     if (!at->other.valid || (at->marks > 0 && at->other.handed_over == 0)) {
         return true;
@@ -85,7 +85,7 @@ static bool finish_hand_over(const journal *self, const position *at) {
            flash_put(self->flash, at->other.sector, HANDED_OVER, 0);
 }
 
-/* It erases even a sector that reads as blank, which may be the work of a torn erase. */
+/* Erase the sector even if it reads as blank, because a torn erase can look blank. */
 static bool turn_page(const journal *self, position *at) {
     page next = {.sector = at->other.sector, .base = at->current.base + at->marks};
     if (!flash_clear(self->flash, next.sector) || !write_header(self, next.sector, next.base) ||

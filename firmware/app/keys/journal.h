@@ -1,5 +1,5 @@
-/* A counter in two flash sectors that never gives a number twice, whenever power fails. A cut costs
- * at most the number that was being taken. docs/reference/layouts.md has the format. */
+/* A counter in two flash sectors that never returns a number twice, even if power fails. A power
+ * cut wastes at most one number. docs/reference/layouts.md has the format. */
 #ifndef FIRMWARE_APP_KEYS_JOURNAL_H
 #define FIRMWARE_APP_KEYS_JOURNAL_H
 
@@ -17,13 +17,13 @@ typedef enum {
     JOURNAL_FLASH_FAILED
 } journal_status;
 
-/* Starts at 0. The owner must not be in use until this has returned true. */
+/* Sets the count to 0. The key must not sign until this has returned true. */
 bool journal_format(const journal *self);
 
-/* How many numbers are gone. It writes nothing. */
+/* How many numbers have been used. It writes nothing. */
 journal_status journal_count(const journal *self, uint64_t *used);
 
-/* Takes the next number, if that is below `limit`. With JOURNAL_OK, it is gone for good. */
+/* Reserves the next number, if it is below `limit`. After JOURNAL_OK it is never returned again. */
 journal_status journal_reserve(const journal *self, uint64_t *number, uint64_t limit);
 
 #endif

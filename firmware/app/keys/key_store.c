@@ -9,11 +9,11 @@
 #define WORD sizeof(uint32_t)
 
 enum {
-    MAGIC_WORD = 0, /* written after the record, and so commits it */
+    MAGIC_WORD = 0, /* written last, to commit the record */
     RECORD_WORD = 1,
     SEED_WORD = RECORD_WORD + offsetof(key_record, seed) / WORD,
     AFTER_SEED_WORD = RECORD_WORD + offsetof(key_record, public_key) / WORD,
-    SEAL_WORD = RECORD_WORD + sizeof(key_record) / WORD /* cleared once the magic is whole */
+    SEAL_WORD = RECORD_WORD + sizeof(key_record) / WORD /* cleared after the magic is written */
 };
 
 _Static_assert(sizeof(key_record) == 2364, "version 1's layout is fixed");
@@ -56,14 +56,14 @@ key_state key_store_load(const flash_device *flash, key_record *record) {
     if (record->version != VERSION) {
         return KEY_NEWER;
     }
-    /* Without the seal the magic may be torn, and the key would come and go. */
+    /* Without the seal the magic may be torn and read differently each time, so write it again. */
     return is_intact(record) && (seal == 0 || commit(flash)) ? KEY_READY : KEY_DAMAGED;
 }
 
 bool key_store_save(const flash_device *flash, key_record *record) {
     digest_record(record->digest, record);
     journal index = key_journal(flash, record);
-    /* The old key goes first: it must never meet a count that has restarted. */
+    /* Erase the old key first, so that it is never paired with a reset counter. */
     bool saved = key_store_erase(flash) && journal_format(&index);
     for (size_t i = 0; saved && i < sizeof *record / WORD; i++) {
         saved = flash_put(flash, KEY_SECTOR, RECORD_WORD + i,
@@ -74,11 +74,11 @@ bool key_store_save(const flash_device *flash, key_record *record) {
 
 static void overwrite(const flash_device *flash, size_t word) {
     if (flash->read(KEY_SECTOR, word) != FLASH_ERASED) {
-        flash->program(KEY_SECTOR, word, 0); /* if this fails, the erase still decides */
+        flash->program(KEY_SECTOR, word, 0); /* a failure is ignored: the erase follows */
     }
 }
 
-/* A torn erase could spoil the magic and spare the seed, so the seed is overwritten first. */
+/* Overwrite the seed first: a torn erase could destroy the magic but leave the seed readable. */
 bool key_store_erase(const flash_device *flash) {
     for (size_t word = SEED_WORD; word < AFTER_SEED_WORD; word++) {
         overwrite(flash, word);

@@ -1,4 +1,4 @@
-/* An application starts after its image's header of 512 bytes, which also aligns its vectors. */
+/* An application starts after the 512-byte image header, which keeps its vector table aligned. */
 INCLUDE bootloader/layout.ld
 
 MEMORY

@@ -1,4 +1,4 @@
-/* The sample application. All that makes it bootable is its linker script. */
+/* The sample application. Only its linker script is specific to the bootloader. */
 #include "base/bytes.h"
 #include "bootloader/console.h"
 #include "bootloader/layout.h"

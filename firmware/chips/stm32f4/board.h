@@ -1,4 +1,4 @@
-/* What differs between boards. One table from firmware/boards is linked into each image. */
+/* What differs between boards. Each image links one board_table, generated from boards.json. */
 #ifndef FIRMWARE_CHIPS_STM32F4_BOARD_H
 #define FIRMWARE_CHIPS_STM32F4_BOARD_H
 
@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;
     uint32_t device_id, early_device_id; /* DBGMCU_IDCODE's DEV_ID */
-    uint32_t top_mhz;                    /* the most that leaves 48 MHz for USB and the RNG */
+    uint32_t top_mhz;                    /* the fastest clock that gives USB and the RNG 48 MHz */
     uint32_t top_voltage_scale;          /* as bits of PWR_CR */
     bool has_rng;
 } chip_table;
@@ -31,7 +31,7 @@ typedef struct {
 
 extern const board_table board;
 
-/* The board's chip, or a cautious stand-in if the image was flashed to another. */
+/* The board's chip. If the image runs on another chip, an entry that is limited to 24 MHz. */
 const chip_table *chip_identify(void);
 
 #endif

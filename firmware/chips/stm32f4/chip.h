@@ -1,4 +1,4 @@
-/* The parts of port.h on an STM32F4. Section numbers are those of ST's RM0090. */
+/* The drivers behind port.h on an STM32F4. Section numbers refer to ST's RM0090. */
 #ifndef FIRMWARE_CHIPS_STM32F4_CHIP_H
 #define FIRMWARE_CHIPS_STM32F4_CHIP_H
 
@@ -7,13 +7,13 @@
 
 /* clock.c */
 
-/* Lists the chip's clocks in the facts, and runs at the first. */
+/* Lists the chip's clocks in `facts`, and switches to the first. */
 void clock_init(port_facts *facts, const chip_table *fitted);
 /* Updates the clock's facts. USB must be stopped if the change restarts the PLL. */
 void clock_set(port_facts *facts, uint32_t mhz);
 bool clock_restarts_pll(uint32_t mhz);
 bool clock_has_48_mhz(void);
-/* What TIM2 and TIM5 count. */
+/* The input clock of TIM2 and TIM5. */
 uint32_t clock_timer_hz(void);
 
 /* cycles.c */
@@ -29,7 +29,7 @@ const flash_device *key_flash(void);
 /* serial.c */
 
 void serial_start(void);
-/* Lets the line fall silent first. */
+/* Waits for the line to go idle first. */
 void serial_stop(void);
 int serial_poll(void);
 void serial_write(const char *text, size_t size);

@@ -65,20 +65,20 @@ static void set_wait_states(uint32_t count) {
 }
 
 /* A divider takes effect up to 16 cycles after the write (section 7.3.3). */
-static void let_dividers_settle(void) {
+static void wait_for_dividers(void) {
     (void)RCC_CFGR;
     __asm__ __volatile__(".rept 16\n nop\n .endr");
 }
 
 static void set_dividers(uint32_t ahb, uint32_t apb) {
     rcc_set_hpre(ahb);
-    let_dividers_settle();
+    wait_for_dividers();
     rcc_set_ppre1(apb);
     rcc_set_ppre2(apb);
-    let_dividers_settle();
+    wait_for_dividers();
 }
 
-/* The flash and the buses are first set for the fastest clock, so no step overdrives them. */
+/* First set the wait states and bus dividers for the fastest clock, so that no step overclocks. */
 static bool run_at(const speed *wanted) {
     uint32_t source = wanted->vco_mhz == 0 ? RCC_CFGR_SW_HSI : RCC_CFGR_SW_PLL;
     set_wait_states(MOST_WAIT_STATES);
@@ -98,7 +98,7 @@ static bool run_at(const speed *wanted) {
     return true;
 }
 
-/* Also from the clocks of a debugger or boot loader that started the image without a reset. */
+/* This also works from clocks left by a debugger or bootloader that skipped the reset. */
 static void return_to_hsi(void) {
     rcc_osc_on(RCC_HSI);
     becomes(&RCC_CR, RCC_CR_HSIRDY, RCC_CR_HSIRDY);
@@ -135,7 +135,7 @@ bool clock_has_48_mhz(void) {
     return current != &internal;
 }
 
-/* Twice the bus's clock if that is divided (section 7.2). */
+/* Timers run at twice the bus clock if the bus is divided (section 7.2). */
 uint32_t clock_timer_hz(void) {
     return current->mhz * MHZ / (current->apb == APB_BY_4 ? 2 : 1);
 }

@@ -9,7 +9,7 @@
 #define COARSE_SHIFT 16
 
 void port_cycles_restart(void) {
-    /* Again each time, because a debugger that lets go can switch the counter off. */
+    /* Enable it every time, because a debugger can switch the counter off when it detaches. */
     dwt_enable_cycle_counter();
     TIM_EGR(TIM2) = TIM_EGR_UG; /* zeroes the count and loads the prescaler */
     DWT_CYCCNT = 0;

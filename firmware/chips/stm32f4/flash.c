@@ -1,5 +1,5 @@
-/* The key's three sectors: section 3.6. Code runs from the same bank, so the CPU stands still for
- * each operation unless it finds its loop in the cache. */
+/* The key store's three sectors (section 3.6). Code runs from the same bank, so the CPU stalls
+ * during each operation unless its loop is in the cache. */
 #include "chips/stm32f4/chip.h"
 #include "chips/stm32f4/wait.h"
 
@@ -13,7 +13,7 @@
 /* Twice the data sheet's longest erase. */
 #define BUSY_MILLISECONDS 4000
 
-/* Words at a time, for a supply of 2.7 V or more. */
+/* Programs 32 bits at a time, which needs a supply of 2.7 V or more. */
 #define BY_WORDS (FLASH_CR_PROGRAM_X32 << FLASH_CR_PROGRAM_SHIFT)
 
 #define ERRORS                                                                                     \

@@ -1,4 +1,4 @@
-/* The two ways to the host. */
+/* The two links to the host: the USART and USB. */
 #include "chips/stm32f4/chip.h"
 #include "usb/cdc.h"
 

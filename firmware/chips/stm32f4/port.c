@@ -12,7 +12,7 @@ extern uint8_t free_start[], free_end[];
 
 static port_facts facts;
 
-/* The USART comes last, since it can keep only one byte while the others start. */
+/* Start the USART last, because it can buffer only one byte while the rest starts. */
 static void start_peripherals(void) {
     facts.counts_cycles = cycles_init();
     facts.has_usb = facts.has_usb || usb_start(&facts);
@@ -53,8 +53,8 @@ void port_set_clock(uint32_t mhz) {
     start_peripherals();
 }
 
-/* After a reset the host sees a fresh hello and can say what happened. A halt would be silent. The
- * fault may be an overflow, so the stack is set anew before anything uses it. */
+/* Reset on a fault, so that the host sees a new hello and can report it. The fault may be a stack
+ * overflow, so reload the stack pointer first. */
 __attribute__((naked)) void hard_fault_handler(void) {
     __asm__("ldr r0, =stack_top\n mov sp, r0\n b scb_reset_system");
 }

@@ -19,7 +19,7 @@ static bool read_number(uint32_t *number) {
     return (RNG_SR & ERRORS) == 0;
 }
 
-/* The first number only serves for comparison, and no two in a row may be equal. */
+/* The first number is only compared with the next. Two equal numbers in a row are a failure. */
 static bool read_numbers(uint32_t *words, size_t count) {
     uint32_t first;
     bool good = read_number(&first);

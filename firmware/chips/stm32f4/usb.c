@@ -27,7 +27,7 @@ static bool has_event(void) {
     return (OTG_FS_GINTSTS & events) != 0;
 }
 
-/* libopencm3 takes the same steps next, and would wait for ever on a core that fails them. */
+/* Try the core's reset with a timeout first: libopencm3 would wait for ever if it failed. */
 static bool core_responds(void) {
     OTG_FS_GUSBCFG |= OTG_GUSBCFG_PHYSEL;
     if (!wait_for(&OTG_FS_GRSTCTL, AHB_IDLE, AHB_IDLE, CORE_RESET_MILLISECONDS)) {
@@ -39,7 +39,8 @@ static bool core_responds(void) {
     return reset;
 }
 
-/* libopencm3 always senses VBUS. Bit 21 turns that off on older cores, and on on newer ones. */
+/* libopencm3 always enables VBUS sensing. Setting bit 21 disables it on older cores, but enables it
+ * on newer ones. */
 static void ignore_vbus(void) {
     if (OTG_FS_CID < OTG_CID_HAS_VBDEN) {
         OTG_FS_GCCFG = (OTG_FS_GCCFG & ~(uint32_t)OTG_GCCFG_VBUSBSEN) | OTG_GCCFG_NOVBUSSENS;
@@ -55,7 +56,7 @@ static void switch_off(void) {
 }
 
 bool usb_start(const port_facts *facts) {
-    /* HSI is too coarse for USB's 0.25%. */
+    /* HSI is not accurate enough for USB, which needs 0.25%. */
     if (board.usb == USB_ABSENT || !clock_has_48_mhz()) {
         return false;
     }

@@ -31,7 +31,7 @@ void wait_milliseconds(uint32_t milliseconds) {
 bool wait_for(const volatile uint32_t *reg, uint32_t mask, uint32_t wanted, uint32_t milliseconds) {
     for (uint32_t since = wait_now(); (*reg & mask) != wanted;) {
         if (wait_is_over(since, milliseconds)) {
-            return (*reg & mask) == wanted; /* the CPU may have stood still since the last look */
+            return (*reg & mask) == wanted; /* check again, in case the CPU stalled */
         }
     }
     return true;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { boards } from "../support/boards.js";
-import { expectFault, patience, reports } from "./harness.js";
+import { expectFault, shortTimeout, reports } from "./harness.js";
 
 const [discovery, f411, f446, blackPill] = [
   "stm32f4discovery",
@@ -17,7 +17,7 @@ const pll = (n, m = 8) =>
   `RCC_CR |= HSEON; RCC_PLLCFGR = 2U << 28 | 8 << 24 | 1 << 22 | ${n} << 6 | ${m};
    RCC_CR |= PLLON; while (!(RCC_CR & PLLRDY)) {}`;
 
-describe("each board", patience, () => {
+describe("each board", shortTimeout, () => {
   test.each(boards)("$name has the flash that the table gives it", async ({ name, flashKb }) => {
     const words = await reports("report(REG16(0x1FFF7A22));", { flags: ["--board", name] });
     expect(words).toEqual([flashKb]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { patience, reports, run } from "./harness.js";
+import { shortTimeout, reports, run } from "./harness.js";
 
-describe("the chip", patience, () => {
+describe("the chip", shortTimeout, () => {
   test("identifies itself as an emulated STM32F407", async () => {
     const { stdout } = await run(
       "serial_on(); for (int i = 0; i < 12; i++) put(REG8(0x1FFF7A10 + i));",
@@ -54,7 +54,7 @@ describe("the chip", patience, () => {
   });
 });
 
-describe("the clocks", patience, () => {
+describe("the clocks", shortTimeout, () => {
   // Each report also proves the frequency, or the baud rate would be a fault.
   test("run at 24 MHz with no wait states", async () => {
     const words = await reports(

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { describe, expect, test } from "vitest";
 import { scratchFile } from "../../support/scratch.js";
-import { build, patience, run, saved, start, tool } from "./harness.js";
+import { build, shortTimeout, run, saved, start, tool } from "./harness.js";
 
 async function expectRefusal(args, message) {
   const { status, stdout, stderr } = await start(...args).ended;
@@ -12,7 +12,7 @@ async function expectRefusal(args, message) {
   expect([status, stdout.length]).toEqual([2, 0]);
 }
 
-describe("the command line", patience, () => {
+describe("the command line", shortTimeout, () => {
   test("prints help", async () => {
     const { status, stdout } = await start("--help").ended;
     expect(stdout.toString()).toMatch(/^Usage: .*--board.*--baud.*--dead-crystal/s);
@@ -39,7 +39,7 @@ describe("the command line", patience, () => {
   ])("refuses %j", expectRefusal);
 });
 
-describe("an image", patience, () => {
+describe("an image", shortTimeout, () => {
   // Offsets in a 32-bit ELF file whose first program header follows the file header.
   const [CLASS, TYPE, MACHINE, SEGMENT_COUNT] = [4, 16, 18, 44];
   const [FILE_OFFSET, VIRTUAL_ADDRESS, PHYSICAL_ADDRESS] = [56, 60, 64];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { patience, reports } from "./harness.js";
+import { shortTimeout, reports } from "./harness.js";
 
 // How far a counter moves in 4000 cycles: four NOPs, a loop of 3994, and the second read.
 const advance = (counter) => `{
@@ -10,7 +10,7 @@ const advance = (counter) => `{
 }`;
 const timersOn = "RCC_APB1ENR |= TIM2_BIT | TIM5_BIT; TIM2_CR1 = 1; TIM5_CR1 = 1;";
 
-describe("DWT_CYCCNT", patience, () => {
+describe("DWT_CYCCNT", shortTimeout, () => {
   test("counts only with both TRCENA and CYCCNTENA", async () => {
     const steps = ["", "DEMCR = TRCENA;", "DWT_CTRL = 1;", "DEMCR = 0;"];
     const moved = await reports(steps.map((step) => step + advance("DWT_CYCCNT")).join(""));
@@ -26,7 +26,7 @@ describe("DWT_CYCCNT", patience, () => {
   });
 });
 
-describe("the timers", patience, () => {
+describe("the timers", shortTimeout, () => {
   test("count only while enabled", async () => {
     const moved = await reports(`
       RCC_APB1ENR |= TIM2_BIT | TIM5_BIT;

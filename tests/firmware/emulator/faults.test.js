@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { patience, run, toWords } from "./harness.js";
+import { shortTimeout, run, toWords } from "./harness.js";
 
 const asm = (code) => `__asm__ volatile("${code}" ::: "r0", "r1", "r2", "memory");`;
 const jump = (address) => `((void (*)(void))${address})();`;
@@ -96,7 +96,7 @@ const faults = {
 };
 
 describe.each(Object.entries(faults))("a %s fault", (_, rows) => {
-  test.each(rows)("%s, at 0x%s (%#)", patience, async (cause, address, firmware) => {
+  test.each(rows)("%s, at 0x%s (%#)", shortTimeout, async (cause, address, firmware) => {
     const input = firmware.includes("get()") ? "x" : "";
     const { status, stderr } = await run(firmware, { input });
     expect(stderr).toMatch(/^emulator: fault at PC 0x0800[0-9a-f]{4}, address [^\n]+\n$/);
@@ -106,7 +106,7 @@ describe.each(Object.entries(faults))("a %s fault", (_, rows) => {
   });
 });
 
-test("a fault names the very instruction", patience, async () => {
+test("a fault names the very instruction", shortTimeout, async () => {
   const { stdout, stderr } = await run(`
     extern char culprit[];
     serial_on();

@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { scratchFile } from "../../support/scratch.js";
-import { build, patience, reports, saved, start, toWords } from "./harness.js";
+import { build, shortTimeout, reports, saved, start, toWords } from "./harness.js";
 
 const ERASED = 0xffffffff;
 const [SECTOR_1, SECTOR_SIZE] = [0x4000, 0x4000];
 const WORD = "REG(0x08004000)";
 
-describe("flash", patience, () => {
+describe("flash", shortTimeout, () => {
   test("ignores its control register until it is unlocked, and after it is locked", async () => {
     const words = await reports(`
       FLASH_CR = PG; report(FLASH_CR);
@@ -95,7 +95,7 @@ describe("flash", patience, () => {
   });
 });
 
-describe("a flash file", patience, () => {
+describe("a flash file", shortTimeout, () => {
   test("keeps what was programmed, even if the emulator is killed", async () => {
     const file = scratchFile("flash");
     const image = build(
@@ -148,7 +148,7 @@ describe("a flash file", patience, () => {
   });
 });
 
-describe("a power cut", patience, () => {
+describe("a power cut", shortTimeout, () => {
   const ones = (bytes) =>
     bytes.reduce((sum, byte) => sum + byte.toString(2).replaceAll("0", "").length, 0);
 

@@ -12,7 +12,7 @@ const target = ["-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-O1
 export const tool = (name) => (process.env.ARM_PREFIX ?? "arm-none-eabi-") + name;
 
 /** For tests that would otherwise wait a long time for a firmware that never answers. */
-export const patience = { timeout: 30_000 };
+export const shortTimeout = { timeout: 30_000 };
 
 /** Whether `asleep` and `sleeps` work here. */
 export const hasProc = existsSync("/proc/self/stat");

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { build, expectFault, patience, reports, start, toWords } from "./harness.js";
+import { build, expectFault, shortTimeout, reports, start, toWords } from "./harness.js";
 
 const [POWER_ON, PIN, SOFTWARE] = [0x0e000000, 0x04000000, 0x14000000];
 const request = "AIRCR = 0x05FA0004; for (;;) {}";
 const firstTime = "if (!(RCC_CSR & 1 << 28))";
 
-describe("a system reset", patience, () => {
+describe("a system reset", shortTimeout, () => {
   test("keeps RAM and the cycle counter, and resets the peripherals", async () => {
     const words = await reports(`
       report(RCC_CSR);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { build, hasProc, patience, reports, run, start, toWords } from "./harness.js";
+import { build, hasProc, shortTimeout, reports, run, start, toWords } from "./harness.js";
 
 // A little faster than the far end, or an endless echo would fall behind.
 const echo = "serial_on(); USART_BRR = 138; for (;;) put(get());";
@@ -22,7 +22,7 @@ const working = {
   prints: "for (;;) put(0);",
 };
 
-describe("the serial line", patience, () => {
+describe("the serial line", shortTimeout, () => {
   test("carries every byte value, and loses none of a long burst", async () => {
     const sent = Buffer.from(Array.from({ length: 20_000 }, (_, i) => (i + (i >> 8)) % 256));
     const board = start(build(echo));
@@ -82,7 +82,7 @@ describe("the serial line", patience, () => {
   });
 });
 
-describe("pacing", patience, () => {
+describe("pacing", shortTimeout, () => {
   // Polls are six or seven cycles apart.
   const near = (cycles) => expect.toSatisfy((actual) => Math.abs(actual - cycles) < 16);
 
@@ -137,7 +137,7 @@ describe("pacing", patience, () => {
   });
 });
 
-describe("the process", patience, () => {
+describe("the process", shortTimeout, () => {
   test.each(Object.entries({ ...resting, ...working }))(
     "ends when its output is closed while the firmware %s",
     async (_, statements) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { patience, reports } from "./harness.js";
+import { shortTimeout, reports } from "./harness.js";
 
 // Reads the counter before and after the code. Afterwards r11 holds the code's own cycles: the
 // two 32-bit NOPs, which keep the reads from pipelining with it, and one read take four.
@@ -88,7 +88,7 @@ const sequences = {
   ],
 };
 
-describe("the timing model", patience, () => {
+describe("the timing model", shortTimeout, () => {
   // Twice, because the second pass takes its costs from the cache.
   test.each(Object.entries(sequences))("counts %s", async (_, rows) => {
     const cycles = await reports(`
@@ -113,7 +113,7 @@ describe("the timing model", patience, () => {
 // Each count is worked out from RM0090 3.5.2 and the choices in docs/reference/emulator.md. The
 // code fills whole 16-byte lines of its own. Two 32-bit instructions on each side read the counter
 // and keep the reads from pipelining with it. A row expects the stall, past the first line.
-describe("flash wait states", patience, () => {
+describe("flash wait states", shortTimeout, () => {
   const wide = (count) => `.rept ${count}; add.w r3, r3, #1; .endr`;
   const narrow = (count) => `.rept ${count}; adds r3, #1; .endr`;
   const loads = (step, count) =>

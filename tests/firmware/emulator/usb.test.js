@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { build, expectFault, patience, reports, start } from "./harness.js";
+import { build, expectFault, shortTimeout, reports, start } from "./harness.js";
 
 const clocks = {
   stm32f4discovery: "pll_on(8, 192, 8, 4);",
@@ -13,7 +13,7 @@ const connect = (gccfg) => `OTG_GCCFG = PWRDWN | ${gccfg}; OTG_DCTL = 0;`;
 const connected = `${clock} usb_on(); ${connect("VBUSBSEN")}`;
 const override = "OTG_GOTGCTL |= 0xC0;";
 
-describe("USB", patience, () => {
+describe("USB", shortTimeout, () => {
   test("starts and polls under libopencm3's driver", async () => {
     const tree =
       process.env.OPENCM3_DIR ??

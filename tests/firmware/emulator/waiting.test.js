@@ -1,6 +1,6 @@
 // Waiting loops are skipped, which must change neither a cycle count nor a result.
 import { describe, expect, test } from "vitest";
-import { patience, reports } from "./harness.js";
+import { shortTimeout, reports } from "./harness.js";
 
 /** Runs the code until TIM5 has counted that far. r0 points into RAM, at zeros, and r1 is 8. */
 const until = (ticks, code) => `{
@@ -16,7 +16,7 @@ const until = (ticks, code) => `{
 }`;
 const setUp = "counter_on(); ticks_on(); CPACR = 0xF << 20;";
 
-describe("a waiting loop", patience, () => {
+describe("a waiting loop", shortTimeout, () => {
   test("is skipped: 7 billion cycles would take minutes to run", async () => {
     const [ticks] = await reports(`
       ticks_on(); TIM5_PSC = 65535; TIM5_EGR = 1;

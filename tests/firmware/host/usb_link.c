@@ -6,8 +6,8 @@
 
 #include "app/hex.h"
 #include "chips/stm32f4/chip.h"
-#include "chips/stm32f4/wait.h"
 #include "usb/cdc.h"
+#include "usb/timer.h"
 #include "usb_driver.h"
 
 #include <assert.h>
