@@ -44,10 +44,12 @@ $(TIDY_WASM): wasm/rules.mk | needs-emscripten
 $(TIDY_EMULATOR): firmware/emulator/rules.mk | needs-emulator $(BOARD_LIST)
 
 # Even when told to be quiet, clang-tidy counts the warnings that it suppressed if carets are on.
-# It drops -MMD, so the list of headers is asked of its preprocessor directly.
+# It drops -MMD, so the list of headers is asked of its preprocessor directly. Its paths are made
+# relative, so that the tree can be moved.
 $(TIDY_RUNS): build/obj/tidy/%.ok: % .clang-tidy tests/lint.mk | needs-clang-tidy
 	$(quietly)rm -f $@ && $(CLANG_TIDY) --quiet $* -- -fno-caret-diagnostics $(TIDY_FLAGS) \
-		-Wp,-dependency-file,$(@:.ok=.d),-MT,$@,-MP && touch $@
+		-Wp,-dependency-file,$@.headers,-MT,$@,-MP
+	@sed 's|$(CURDIR)/||g' $@.headers > $(@:.ok=.d) && mv $@.headers $@
 
 lint-js: $(PACKAGE)
 	npx eslint --max-warnings 0 $(ESLINT_FLAGS) .

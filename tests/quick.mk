@@ -2,11 +2,13 @@
 # touch every area, and leave out sweeps, vectors, installs and the browser.
 
 QUICK_TESTS := $(patsubst %,tests/%.test.js, \
-	bench-data/generated bench-data/published \
-	core/primitives docs/commands docs/links \
+	bench-data/generated bench-data/published bench-data/recorded \
+	docs/commands docs/links \
 	firmware/board-command firmware/protocol firmware/protocol-surface firmware/bootloader/story \
+	firmware/bootloader/refusals firmware/emulator/flash \
 	firmware/emulator/boards firmware/emulator/timing \
-	peers/noble \
+	peers/noble scripts/fetch-crate \
+	wasm/schemes wasm/dashboard-server wasm/boot/images wasm/formats/commands wasm/signing/copies \
 	wasm/cli wasm/names wasm/verify wasm/boot/fixtures wasm/boot/refusals \
 	wasm/explore/choosing wasm/explore/needs wasm/explore/policy wasm/explore/security \
 	wasm/formats/containers wasm/formats/diagnoses wasm/formats/inspect wasm/formats/keys \
