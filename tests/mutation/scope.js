@@ -26,7 +26,7 @@ export const areas = {
   small: inCore("small", "lms", "xmss", "slh"),
   boot: inFolder("core/boot", ".c"),
   parts: inFolder("core/parts", ".c"),
-  "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/keys/${name}.c`),
+  "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/app/keys/${name}.c`),
   stores: ["disk", "stores", "stores/file"].flatMap(inLibrary),
   signer: [
     ...inLibrary("private-key").filter((file) => !file.includes("recognise")),
@@ -83,8 +83,8 @@ const lookalikes = {
   "core/parts/use.c": ["find_level", "stored_node", "node_over_parts"].concat(
     "hbs_signer_use_parts | status ==",
   ),
-  "firmware/keys/flash.c": ["flash_extent"],
-  "firmware/keys/journal.c": ["locate | extent"],
+  "firmware/app/keys/flash.c": ["flash_extent"],
+  "firmware/app/keys/journal.c": ["locate | extent"],
   "wasm/src/lib/sign/generate.ts": ["findUnfinished | !stored"],
   "wasm/src/lib/private-key/key-file.ts": ["readEncryption | protection ==="],
   "wasm/src/lib/sign/stream.ts": ["isUsed | !(stream instanceof"],
