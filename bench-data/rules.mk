@@ -21,7 +21,7 @@ bench: $(PACKAGE) firmware build/emulator build/bench-native
 bench-signing: $(PACKAGE)
 	@node bench-data/scripts/sign-in-node.js
 
-$(PACKAGE): $(wildcard bench-data/calibrations/*.json)
+$(PACKAGE): $(wildcard bench-data/calibrations/*.json) firmware/boards/boards.json
 
 bench-docs: $(PACKAGE)
 	@node bench-data/scripts/generate.js

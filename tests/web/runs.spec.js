@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseRun, suites } from "../../dist/esm/lab/index.js";
-import { boardNames } from "../../dist/esm/cli/index.js";
+import { boardNames, parseRun, suites } from "../../dist/esm/lab/index.js";
 import { root } from "../support/paths.js";
 import { quickSet } from "./support/bench.js";
 import { textsIn } from "./support/drawing.js";

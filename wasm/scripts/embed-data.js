@@ -6,6 +6,7 @@ import { root } from "./prebuilt.js";
 const embedded = [
   ["board-calibration", "boardCalibration", "bench-data/calibrations/board.json"],
   ["host-calibration", "hostCalibration", "bench-data/calibrations/host.json"],
+  ["boards", "boardTable", "firmware/boards/boards.json"],
 ];
 
 export function embedData() {

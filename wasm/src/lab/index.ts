@@ -16,6 +16,7 @@ export {
 } from "./bench/schema.js";
 export { type Workload, type WorkloadRequest, toWorkload } from "./bench/workload.js";
 export { Board, type BoardInfo, type Clock, type RunOptions } from "./board/board.js";
+export { type BoardName, boardNames, boards, flashCommand } from "./board/boards.js";
 export type { OnLine } from "./board/channel.js";
 export { seal } from "./board/frame.js";
 export type { Link } from "./board/link.js";

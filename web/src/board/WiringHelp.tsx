@@ -1,12 +1,9 @@
 import { useState } from "react";
 import firmwareFiles from "virtual:firmware";
+import { type BoardName, boardNames, boards, flashCommand } from "@leafsign/lab";
 import { Segments } from "../ui/Segments";
-import { type BoardName, boards } from "./boards";
 
-const names = Object.entries(boards).map(([name, { title }]): [BoardName, string] => [
-  name as BoardName,
-  title,
-]);
+const names = boardNames.map((name): [BoardName, string] => [name, boards[name].title]);
 
 const wires = [
   ["PA2 (TX)", "RX"],
@@ -15,8 +12,8 @@ const wires = [
 ];
 
 export function WiringHelp() {
-  const [name, setName] = useState<BoardName>("stm32f4discovery");
-  const { link, takesAdapter, flash } = boards[name];
+  const [name, setName] = useState(boardNames[0]);
+  const { link, takesAdapter } = boards[name];
   const file = `${name}.bin`;
   const included = firmwareFiles.includes(file);
   return (
@@ -50,7 +47,7 @@ export function WiringHelp() {
           <section>
             <h2>2. Flash it</h2>
             <pre className="snippet wrapped">
-              {flash(included ? file : `build/firmware/${file}`)}
+              {flashCommand(name, included ? file : `build/firmware/${file}`)}
             </pre>
             <p className="hint">It has been tested in emulation only, never on a physical board.</p>
           </section>

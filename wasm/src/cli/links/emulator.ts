@@ -3,23 +3,17 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { type BoardName, boardNames } from "../../lab/board/boards.js";
 import type { Link } from "../../lab/board/link.js";
 import { systemCause } from "../../lib/disk/files.js";
 import { inPackage } from "../common/package-path.js";
-
-export const boardNames = [
-  "stm32f4discovery",
-  "nucleo-f411re",
-  "nucleo-f446re",
-  "blackpill-f411",
-] as const;
 
 export interface EmulatorPaths {
   emulator: string;
   /** Default: the board's image in build/firmware. */
   firmware?: string;
   /** Default: the first of `boardNames`. */
-  board?: (typeof boardNames)[number];
+  board?: BoardName;
 }
 
 export function firmwarePath({ firmware, board = boardNames[0] }: EmulatorPaths): string {
