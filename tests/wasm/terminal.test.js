@@ -47,3 +47,25 @@ test("a status line shows it escaped", () => {
 test("CSV leaves it out", () => {
   expect(toCsv([{ platform: { board: name } }], false)).toContain("é?????????.bin");
 });
+
+test("a progress bar is drawn on a terminal, and erased before the next line", () => {
+  const common = new URL("../../dist/esm/cli/common", import.meta.url);
+  const input = `
+    import { setTimeout } from "node:timers/promises";
+    import { printNote } from "${common}/output.js";
+    import { progressBar } from "${common}/progress.js";
+    Object.assign(process.stderr, { isTTY: true, columns: 80 });
+    const report = progressBar("Work");
+    report({ done: 0, total: 2 });
+    await setTimeout(600);
+    report({ done: 1, total: 2 });
+    await import("cli-progress");
+    await setTimeout(100);
+    report({ done: 1, total: 2 });
+    printNote("next");`;
+  const options = { input, cwd: new URL(".", import.meta.url), timeout: 60_000 };
+  const { stderr, status } = spawnSync(process.execPath, ["--input-type=module"], options);
+  expect(status, "the bar's timer must not keep the process alive").toBe(0);
+  expect(String(stderr)).toMatch(/Work \[#{12}\.{12}\] 50%, about \d+ seconds? left/);
+  expect(String(stderr).endsWith("\r\x1b[Knext\n")).toBe(true);
+});

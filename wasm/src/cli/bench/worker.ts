@@ -1,5 +1,5 @@
 // WebAssembly cannot be interrupted, so it runs in a thread that a cancel can end.
-import { type TransferListItem, Worker } from "node:worker_threads";
+import { type Transferable, Worker } from "node:worker_threads";
 import { type Remote, expose, wrap } from "comlink";
 import type { BenchRecord, Platform, Reference } from "../../lab/bench/record.js";
 import type { Workload } from "../../lab/bench/workload.js";
@@ -15,7 +15,7 @@ async function inWorker<Result>(
   const { port1: port, port2 } = new MessageChannel();
   const worker = new Worker(inPackage("dist/cjs/bin/bench-thread.js"), {
     workerData: port2,
-    transferList: [port2 as unknown as TransferListItem],
+    transferList: [port2 as unknown as Transferable],
   });
   const finished = new AbortController();
   expose((done: number, total: number) => onProgress?.(done, total), port);
