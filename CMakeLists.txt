@@ -9,7 +9,7 @@ option(HBS_HARDWARE_SHA256_MESSAGES "Call your hbs_hardware_sha256" OFF)
 set(HBS_LIMIT_LEVELS "" CACHE STRING "Refuse LMS and XMSS sets with more levels")
 set(HBS_LIMIT_HEIGHT "" CACHE STRING "Refuse LMS and XMSS sets with a taller tree")
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*/*.c core/arch/*/*.c)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*/*.c core/*/*/*.c)
 list(FILTER sources EXCLUDE REGEX "^core/bench/")
 add_library(leafsign_core STATIC ${sources})
 add_library(leafsign::core ALIAS leafsign_core)

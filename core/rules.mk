@@ -1,8 +1,8 @@
 # The core's files. A target can compile all of them: those of other targets come out empty.
 
-CORE_SOURCES := $(sort $(wildcard core/*/*.c core/arch/*/*.c))
+CORE_SOURCES := $(sort $(wildcard core/*/*.c core/*/*/*.c))
 CORE_ASSEMBLY := $(sort $(wildcard core/arch/*/*.S))
-CORE_HEADERS := $(sort $(wildcard core/*/*.h core/arch/*/*.h))
+CORE_HEADERS := $(sort $(wildcard core/*/*.h core/*/*/*.h))
 CORE_INCLUDES := -Icore -Icore/include
 
 # The core as one pair of files: see docs/c.md.

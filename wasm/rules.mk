@@ -18,9 +18,9 @@ wasm_objects = $(patsubst %,build/obj/wasm/%.o,$(1))
 WASM_CORE := $(call wasm_objects,$(filter-out core/arch/hardware/% core/arch/thumb2/% core/arch/x86/%,$(CORE_SOURCES)))
 
 # What runs once per signature is compiled for size: leafsign/verify must stay a small download.
-WASM_COLD_SOURCES := $(wildcard core/catalog/*.c core/*/names.c core/*/params.c core/*/inspect.c) \
-	core/base/text.c core/base/index.c core/cost/sizes.c core/slh/message.c core/hash/blake.c \
-	$(wildcard core/*/verify.c wasm/exports/*.c)
+WASM_COLD_SOURCES := $(wildcard core/catalog/*.c wasm/exports/*.c \
+	$(patsubst %,core/schemes/*/%.c,names params inspect message verify)) \
+	$(addprefix core/,util/text.c util/index.c api/params.c api/verify.c schemes/verifier.c hash/blake.c)
 $(call wasm_objects,$(WASM_COLD_SOURCES)): WASM_CFLAGS += -Os
 
 VERIFY_EXPORTS := wasm/exports/verify.c wasm/exports/inspect.c

@@ -7,9 +7,9 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for clock_gettime */
 #define _POSIX_C_SOURCE 200809L
 
-#include "base/text.h"
 #include "bench/host_meter.h"
 #include "build_info.h"
+#include "util/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,11 @@
-/* Sizes and capacity from parameters. */
+/* Passes each question about a set to its scheme. */
+#include "api/params.h"
+
 #include "hbs_sign.h"
-#include "lms/params.h"
-#include "slh/params.h"
-#include "sphincs256/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/sphincs256/params.h"
+#include "schemes/xmss/params.h"
 
 hbs_shape hbs_shape_of(const hbs_params *params) {
     if (params->from_key) {

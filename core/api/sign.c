@@ -1,18 +1,11 @@
 /* The order of calls and the rules for indices, for every scheme. */
-#include "base/sign.h"
+#include "api/sign.h"
 
-#include "base/arena.h"
-#include "base/index.h"
-#include "base/shape.h"
-#include "tree/treehash.h"
-
-const hbs_sign_kernels *hbs_signing_kernels(const hbs_signing *signing, unsigned id) {
-    const hbs_sign_kernels *const *kernels = signing->kernels;
-    while (*kernels != NULL && !hbs_kernels_serve((*kernels)->base, id)) {
-        kernels++;
-    }
-    return *kernels;
-}
+#include "api/params.h"
+#include "merkle/treehash.h"
+#include "schemes/signing.h"
+#include "util/arena.h"
+#include "util/index.h"
 
 static hbs_status check_params(const hbs_signing *signing, const hbs_params *params) {
     hbs_status status = hbs_params_check(params);

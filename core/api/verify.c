@@ -1,15 +1,6 @@
 /* The order of calls and the sticky status, for every scheme. */
-#include "base/verify.h"
-
-#include "base/arena.h"
-
-const hbs_kernels *hbs_verifier_kernels(const hbs_verifier *verifier, unsigned id) {
-    const hbs_kernels *const *kernels = verifier->kernels;
-    while (*kernels != NULL && !hbs_kernels_serve(*kernels, id)) {
-        kernels++;
-    }
-    return *kernels;
-}
+#include "schemes/verifier.h"
+#include "util/arena.h"
 
 size_t hbs_verify_work_bytes(const hbs_verifier *verifier, const hbs_params *params) {
     return verifier == NULL ? 0 : verifier->scheme->work_bytes(verifier, params);

@@ -1,4 +1,4 @@
-/* Which tuned kernels this target has. Define HBS_PORTABLE to build with none.
+/* The tuned kernels of the back end that util/target.h picks.
  *
  * A back end's header lists its kernels for each scheme, as in `X(first) X(second)`. Each NAME is
  * an hbs_kernels, and NAME_sign its hbs_sign_kernels. The first that serves a set, and that the
@@ -13,21 +13,16 @@
 #ifndef HBS_ARCH_ARCH_H
 #define HBS_ARCH_ARCH_H
 
-/* The kernels take words from any address, lowest byte first. */
-#if defined(__ARM_ARCH_7EM__) && defined(__GNUC__) && defined(__ARM_FEATURE_UNALIGNED) &&          \
-    !defined(__ARM_BIG_ENDIAN) && !defined(HBS_PORTABLE)
-#define HBS_TARGET_THUMB2
-#endif
+#include "util/target.h"
 
-#if defined(HBS_HARDWARE_SHA256_BLOCKS) || defined(HBS_HARDWARE_SHA256_MESSAGES)
-#include "arch/hardware/back_end.h"
-#elif defined(__wasm_simd128__) && !defined(HBS_PORTABLE)
-#include "arch/wasm/back_end.h"
+#if defined(HBS_TARGET_HARDWARE)
+#include "arch/back_ends/hardware.h"
+#elif defined(HBS_TARGET_SIMD128)
+#include "arch/back_ends/wasm.h"
 #elif defined(HBS_TARGET_THUMB2)
-#include "arch/thumb2/back_end.h"
-#elif defined(__x86_64__) && defined(__SSE2__) && defined(__GNUC__) && !defined(_WIN32) &&         \
-    !defined(HBS_PORTABLE)
-#include "arch/x86/back_end.h"
+#include "arch/back_ends/thumb2.h"
+#elif defined(HBS_TARGET_X86)
+#include "arch/back_ends/x86.h"
 #else
 #define HBS_ARCH_NAME "portable"
 #endif

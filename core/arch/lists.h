@@ -3,7 +3,7 @@
 #define HBS_ARCH_LISTS_H
 
 #include "arch/arch.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
 
 #ifndef HBS_LMS_SHA256_KERNELS
 #define HBS_LMS_SHA256_KERNELS(X) X(hbs_lms_sha256_portable)

@@ -1,8 +1,9 @@
+/* What a benchmark is: its names, operations and default runs. run.c runs it. */
 #include "bench/bench.h"
 
-#include "base/shape.h"
-#include "base/text.h"
-#include "bench/session.h"
+#include "api/params.h"
+#include "arch/arch.h"
+#include "util/text.h"
 
 const char *hbs_operation_name(unsigned operation) {
     static const char *const names[] = {"keygen", "load",     "sign", "sign-uncached",
@@ -60,30 +61,4 @@ uint32_t hbs_default_runs(const hbs_bench *bench) {
         return UINT32_C(1) << shape.bottom_height;
     }
     return bench->operation == HBS_OP_VERIFY ? 32 : bench->primitive != NULL ? 4 : 1;
-}
-
-size_t hbs_bench_bytes(const hbs_bench *bench, hbs_pass pass) {
-    return bench->primitive == NULL ? hbs_scheme_bench_bytes(bench, pass)
-                                    : hbs_primitive_bench_bytes(bench, pass);
-}
-
-hbs_status hbs_bench_run(hbs_bench_result *result, const hbs_bench *bench, hbs_pass pass,
-                         const hbs_meter *meter, void *memory, size_t size) {
-    hbs_status status = bench->primitive == NULL ? hbs_params_check(&bench->params) : HBS_OK;
-    if (status != HBS_OK) {
-        return status;
-    }
-    if (bench->runs == 0 || !hbs_bench_has_operation(bench)) {
-        return HBS_BAD_CALL;
-    }
-    if (!hbs_work_fits(memory, size, hbs_bench_bytes(bench, pass))) {
-        return HBS_WORKSPACE;
-    }
-    hbs_session session = {.bench = bench, .pass = pass, .meter = meter, .result = result};
-    *result = (hbs_bench_result){.min = UINT64_MAX};
-    hbs_sha256.init(&hbs_sha256, &session.digest);
-    status = bench->primitive == NULL ? hbs_scheme_bench_run(&session, memory)
-                                      : hbs_primitive_bench_run(&session, memory);
-    hbs_sha256.final(&session.digest, result->digest, sizeof result->digest);
-    return status;
 }

@@ -1,4 +1,4 @@
-#include "bench/hollow.h"
+#include "bench/null_hash.h"
 
 /* As a digest, this has digits of the mean size for w = 2, 4, 16 and 256, so chains keep their
  * usual length. */

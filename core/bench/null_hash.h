@@ -2,8 +2,8 @@
  * outside hashing, found without a timer in any inner loop.
  *
  * Every hash gives the same bytes, so every signature is valid: these are for timing alone. */
-#ifndef HBS_BENCH_HOLLOW_H
-#define HBS_BENCH_HOLLOW_H
+#ifndef HBS_BENCH_NULL_HASH_H
+#define HBS_BENCH_NULL_HASH_H
 
 #include "bench/wrapper.h"
 

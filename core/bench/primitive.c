@@ -1,15 +1,15 @@
 #include "bench/primitive.h"
 
-#include "base/verify.h"
+#include "arch/sha256.h"
 #include "catalog/descriptors.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
 #include "hash/gimli.h"
 #include "hash/keccak1600.h"
 #include "hash/keccak800.h"
-#include "hash/sha256.h"
 #include "hash/sha512.h"
-#include "lms/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/verifier.h"
 
 #define UNTUNED(hash) {&(hash), &(hash)}
 

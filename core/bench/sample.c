@@ -1,9 +1,9 @@
 #include "bench/sample.h"
 
-#include "base/index.h"
 #include "hash/keccak1600.h"
-#include "sphincs256/params.h"
-#include "tree/stateless.h"
+#include "merkle/stateless.h"
+#include "schemes/sphincs256/params.h"
+#include "util/index.h"
 
 #define QUICK_SEARCH_BITS 17U
 #define MOST_REAL_LEVELS 4

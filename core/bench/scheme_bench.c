@@ -1,9 +1,9 @@
 /* The workloads of a parameter set. */
-#include "base/index.h"
-#include "base/shape.h"
-#include "bench/hollow.h"
+#include "api/params.h"
+#include "bench/null_hash.h"
 #include "bench/sample.h"
 #include "bench/session.h"
+#include "util/index.h"
 
 typedef struct {
     hbs_session *session;

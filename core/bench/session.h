@@ -2,9 +2,9 @@
 #ifndef HBS_BENCH_SESSION_H
 #define HBS_BENCH_SESSION_H
 
-#include "base/arena.h"
 #include "bench/bench.h"
 #include "hash/sha256.h"
+#include "util/arena.h"
 
 typedef struct {
     const hbs_bench *bench;

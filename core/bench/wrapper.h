@@ -2,8 +2,8 @@
 #ifndef HBS_BENCH_WRAPPER_H
 #define HBS_BENCH_WRAPPER_H
 
-#include "base/sign.h"
 #include "hbs_catalog.h"
+#include "schemes/signing.h"
 
 /* The most ids that any family has. Of several kernels for one, only those in use are wrapped. */
 #define HBS_WRAPPED_KERNELS 10

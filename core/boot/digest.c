@@ -1,6 +1,6 @@
 #include "boot/digest.h"
 
-#include "hash/sha256.h"
+#include "arch/sha256.h"
 
 void hbs_digest_of(uint8_t digest[HBS_BOOT_ID_BYTES], hbs_bytes data) {
     const hbs_hash *hash = &hbs_sha256_tuned;

@@ -1,7 +1,7 @@
 #include "boot/entries.h"
 
-#include "base/bytes.h"
-#include "catalog/sets.h"
+#include "schemes/slh/params.h"
+#include "util/bytes.h"
 
 #define LEAST_KEY_BYTES 32
 

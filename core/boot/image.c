@@ -1,8 +1,8 @@
 /* Whether an image may run. */
-#include "base/bytes.h"
 #include "boot/entries.h"
 #include "boot/signed_file.h"
 #include "boot/store.h"
+#include "util/bytes.h"
 
 hbs_boot_status hbs_image_header(uint8_t header[HBS_IMAGE_HEADER_BYTES], const hbs_boot_key *key,
                                  uint32_t version, uint32_t load_address, hbs_bytes payload) {

@@ -1,8 +1,8 @@
 #include "boot/path.h"
 
-#include "base/bytes.h"
-#include "lms/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/xmss/params.h"
+#include "util/bytes.h"
 
 static bool copy(hbs_bytes signature, uint8_t *out, size_t offset, size_t size) {
     if (offset + size > signature.size) {

@@ -1,9 +1,9 @@
 #include "boot/signed_file.h"
 
-#include "base/bytes.h"
 #include "boot/digest.h"
 #include "boot/path.h"
 #include "boot/tags.h"
+#include "util/bytes.h"
 
 static size_t header_bytes(hbs_boot_kind kind) {
     return kind == HBS_BOOT_IMAGE ? HBS_IMAGE_HEADER_BYTES : HBS_UPDATE_HEADER_BYTES;

@@ -1,10 +1,10 @@
 /* A store's bytes: header, entries, checksum, and a word of zeros that commits it. */
 #include "boot/store.h"
 
+#include "arch/sha256.h"
 #include "boot/digest.h"
 #include "boot/entries.h"
 #include "boot/tags.h"
-#include "hash/sha256.h"
 
 enum {
     AT_GENERATION = HBS_BOOT_START_BYTES,

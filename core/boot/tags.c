@@ -1,6 +1,6 @@
 #include "boot/tags.h"
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 #define FORMAT 1
 

@@ -1,9 +1,9 @@
 /* Who may change a store, and how. */
-#include "base/bytes.h"
 #include "boot/digest.h"
 #include "boot/entries.h"
 #include "boot/signed_file.h"
 #include "boot/store.h"
+#include "util/bytes.h"
 
 /* The maker of a new store, who signs nothing. */
 #define MAKER 0

@@ -1,16 +1,10 @@
 #include "catalog/descriptors.h"
 
-#include "lms/params.h"
-#include "lms/sign.h"
-#include "lms/verify.h"
-#include "slh/params.h"
-#include "slh/sign.h"
-#include "slh/verify.h"
-#include "sphincs256/sign.h"
-#include "sphincs256/verify.h"
-#include "xmss/params.h"
-#include "xmss/sign.h"
-#include "xmss/verify.h"
+#include "api/descriptors/portable.h"
+#include "arch/arch.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/xmss/params.h"
 
 /* Families come in pairs that share their code, and SPHINCS-256 last. */
 #define SCHEMES 4
@@ -59,11 +53,8 @@ static const char *tuned_name(const hbs_params *params, unsigned level) {
     if (tuned == NULL || (tuned->hash == portable->hash && tuned->chains == portable->chains)) {
         return NULL;
     }
-#ifdef HBS_ARCH_LANES
-    return tuned->name;
-#else
-    return HBS_ARCH_NAME;
-#endif
+    const hbs_lane_hooks *hooks = hbs_lane_hooks_of(tuned);
+    return hooks == NULL ? HBS_ARCH_NAME : hooks->name;
 }
 
 const char *hbs_kernels_name(const hbs_params *params, hbs_kernel_choice choice) {

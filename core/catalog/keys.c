@@ -1,13 +1,12 @@
 /* What a public key says of its set, for every family. */
-#include "base/index.h"
-#include "base/reader.h"
 #include "catalog/names.h"
-#include "catalog/sets.h"
-#include "lms/inspect.h"
-#include "lms/params.h"
-#include "slh/params.h"
-#include "sphincs256/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/inspect.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/sphincs256/params.h"
+#include "schemes/xmss/params.h"
+#include "util/index.h"
+#include "util/reader.h"
 
 /* Whether the key is one of XMSS or XMSS^MT, as `family` says, and of which set. */
 static bool read_as_xmss(hbs_params *set, hbs_family family, const uint8_t *key, size_t key_bytes) {

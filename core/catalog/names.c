@@ -1,12 +1,12 @@
 /* From a name to parameters, and back, for every family. */
 #include "catalog/names.h"
 
-#include "lms/names.h"
-#include "lms/params.h"
-#include "slh/names.h"
-#include "slh/params.h"
-#include "xmss/names.h"
-#include "xmss/params.h"
+#include "schemes/lms/names.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/names.h"
+#include "schemes/slh/params.h"
+#include "schemes/xmss/names.h"
+#include "schemes/xmss/params.h"
 
 #define SPHINCS_256_NAME "SPHINCS-256"
 

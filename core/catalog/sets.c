@@ -1,9 +1,9 @@
 /* The standard sets: which are approved, and which a signature could be of. */
-#include "catalog/sets.h"
-
-#include "lms/inspect.h"
-#include "lms/params.h"
-#include "xmss/params.h"
+#include "hbs_catalog.h"
+#include "schemes/lms/inspect.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/xmss/params.h"
 
 /* Type codes count from 1 to these (RFC 8391, section 8, and SP 800-208, section 5). */
 #define XMSS_CODES 0x15
@@ -16,13 +16,6 @@ enum {
     FIRST_SLH = FIRST_XMSSMT + XMSSMT_CODES,
     SPHINCS_256 = FIRST_SLH + HBS_STANDARD_SLH_SETS
 };
-
-hbs_params hbs_standard_slh_set(unsigned place) {
-    hbs_params set = {.family = HBS_SLH_DSA,
-                      .slh = hbs_slh_standard[place % HBS_SLH_STANDARD_SHAPES]};
-    set.slh.hash = place < HBS_SLH_STANDARD_SHAPES ? HBS_SHA256 : HBS_SHAKE256;
-    return set;
-}
 
 /* A key of the code alone is too short, but its set has been read by then. */
 static hbs_params xmss_set(uint8_t family, unsigned code) {

@@ -1,9 +1,9 @@
 /* The benchmarks that calibrate the model. Each is small, and each leans on another part. */
 #include "cost/model.h"
 
-#include "lms/params.h"
-#include "slh/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/xmss/params.h"
 
 static bool lms_probe(hbs_params *probe, hbs_operation *operation, hbs_lms_level level,
                       unsigned number) {

@@ -1,9 +1,9 @@
 /* From a question to the model of its family. */
 #include "cost/model.h"
 
-#include "lms/params.h"
-#include "slh/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/xmss/params.h"
 
 hbs_status hbs_cost_by_level(hbs_cost levels[HBS_HSS_MAX_LEVELS], const hbs_params *params,
                              hbs_operation operation, hbs_traversal traversal,

@@ -1,8 +1,8 @@
 #include "cost/model.h"
 
-#include "lms/tweak.h"
-#include "lms/verify.h"
-#include "tree/wots.h"
+#include "api/descriptors/portable.h"
+#include "merkle/wots.h"
+#include "schemes/lms/tweak.h"
 
 /* A hash of the level's, over the common prefix and `bytes` more. */
 static hbs_cost tagged(const hbs_lms_level *level, uint64_t bytes, size_t out_bytes) {

@@ -4,7 +4,7 @@
 #define HBS_COST_MODEL_H
 
 #include "cost/calibration.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
 
 typedef struct {
     const hbs_params *params;

@@ -1,8 +1,8 @@
 #include "cost/model.h"
 
-#include "slh/tweak.h"
-#include "slh/verify.h"
-#include "tree/wots.h"
+#include "api/descriptors/portable.h"
+#include "merkle/wots.h"
+#include "schemes/slh/tweak.h"
 
 /* PK.seed, with its padding in the SHA2 sets. */
 static size_t seed_bytes(const hbs_slh_params *params, const hbs_hash *hash) {

@@ -2,7 +2,7 @@
 
 #include "hash/blake.h"
 #include "hash/chacha.h"
-#include "sphincs256/params.h"
+#include "schemes/sphincs256/params.h"
 
 #define N ((size_t)HBS_S256_N)
 

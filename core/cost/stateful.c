@@ -1,6 +1,6 @@
 #include "cost/model.h"
 
-#include "tree/walk.h"
+#include "merkle/traversal.h"
 
 typedef struct {
     double leaves, nodes;

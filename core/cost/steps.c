@@ -4,7 +4,7 @@
  * w - 1 less that digit of C. The mean therefore needs the whole distribution of C. */
 #include "cost/model.h"
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 #define MAX_W 256
 

@@ -1,6 +1,6 @@
 #include "cost/model.h"
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 static double all_steps(const hbs_tree_costs *tree) {
     return hbs_wots_chains(tree->n, tree->digit_bits) * (hbs_power_of_two(tree->digit_bits) - 1);

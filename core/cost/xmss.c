@@ -1,9 +1,9 @@
 #include "cost/model.h"
 
+#include "api/descriptors/portable.h"
 #include "hash/chacha.h"
-#include "tree/wots.h"
-#include "xmss/tweak.h"
-#include "xmss/verify.h"
+#include "merkle/wots.h"
+#include "schemes/xmss/tweak.h"
 
 static const hbs_kernels *kernels_for(const hbs_xmss_params *params) {
     return hbs_verifier_kernels(&hbs_xmss_portable_verifier, hbs_xmss_kernel_id(params));

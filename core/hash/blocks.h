@@ -2,8 +2,8 @@
 #ifndef HBS_HASH_BLOCKS_H
 #define HBS_HASH_BLOCKS_H
 
-#include "base/bytes.h"
 #include "hash/hash.h"
+#include "util/bytes.h"
 
 typedef void hbs_compress(void *state, const uint8_t *block);
 

@@ -1,6 +1,6 @@
 #include "hash/chacha.h"
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 #define HALF_BYTES 32
 

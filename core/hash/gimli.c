@@ -1,7 +1,7 @@
 #include "hash/gimli.h"
 
-#include "base/bytes.h"
 #include "hash/sponge32.h"
+#include "util/bytes.h"
 
 #define RATE 16
 #define STATE_BYTES 48

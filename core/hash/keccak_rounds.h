@@ -3,8 +3,8 @@
 #ifndef HBS_HASH_KECCAK_ROUNDS_H
 #define HBS_HASH_KECCAK_ROUNDS_H
 
-#include "base/bytes.h"
 #include "hash/keccak_constants.h"
+#include "util/bytes.h"
 
 #define LANE_BITS (8U * (unsigned)sizeof(lane))
 

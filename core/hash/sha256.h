@@ -2,9 +2,8 @@
 #ifndef HBS_HASH_SHA256_H
 #define HBS_HASH_SHA256_H
 
-#include "arch/arch.h"
-#include "base/bytes.h"
 #include "hash/blocks.h"
+#include "util/bytes.h"
 
 #define HBS_SHA256_BLOCK_BYTES 64
 
@@ -17,20 +16,6 @@ typedef struct {
 
 /* SHA-224 is only a pre-hash. */
 extern const hbs_hash hbs_sha256, hbs_sha224;
-
-/* The best that the target has without the user's hardware, and the best of all. */
-#if defined(HBS_ARCH_THUMB2)
-extern const hbs_hash hbs_sha256_thumb2;
-#define hbs_sha256_software hbs_sha256_thumb2
-#else
-#define hbs_sha256_software hbs_sha256
-#endif
-
-#if defined(HBS_HARDWARE_SHA256_BLOCKS)
-extern const hbs_hash hbs_sha256_tuned;
-#else
-#define hbs_sha256_tuned hbs_sha256_software
-#endif
 
 /* The rest is for back ends, which bring their own compression function. */
 

@@ -1,6 +1,6 @@
 #include "hash/sponge32.h"
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 void hbs_sponge32_start(hbs_sponge32 *sponge, const hbs_hash *hash, void (*permute)(uint32_t *)) {
     *sponge = (hbs_sponge32){.rate = hash->block_bytes, .permute = permute};

@@ -1,4 +1,4 @@
-#include "tree/climb.h"
+#include "merkle/auth_path.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* BDS traversal. A left node of the next path is one hash away from nodes already seen. Each
  * right node is built ahead of need by a treehash task of its height, except in the top K levels,
  * where all are retained. A step costs at most (H - K) / 2 + 1 leaves. */
-#include "tree/walk.h"
+#include "merkle/traversal.h"
 
 #include <string.h>
 

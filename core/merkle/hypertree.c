@@ -1,6 +1,6 @@
-#include "tree/forest.h"
+#include "merkle/hypertree.h"
 
-#include "base/index.h"
+#include "util/index.h"
 
 static uint32_t last_leaf(const hbs_walk *walk) {
     return (UINT32_C(1) << walk->tree.height) - 1;

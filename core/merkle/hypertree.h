@@ -1,10 +1,10 @@
 /* The trees that a stateful key has in use, one per level, and their move from index to index.
  * Which bytes sign a child's root is the scheme's business. */
-#ifndef HBS_TREE_FOREST_H
-#define HBS_TREE_FOREST_H
+#ifndef HBS_MERKLE_HYPERTREE_H
+#define HBS_MERKLE_HYPERTREE_H
 
-#include "base/arena.h"
-#include "tree/walk.h"
+#include "merkle/traversal.h"
+#include "util/arena.h"
 
 #define HBS_MAX_TREE_SEED_BYTES 48
 

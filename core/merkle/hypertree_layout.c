@@ -1,5 +1,5 @@
 /* Divides a signer's memory among its levels, and so picks each level's traversal. */
-#include "tree/forest.h"
+#include "merkle/hypertree.h"
 
 static hbs_tree tree_at(const hbs_forest_spec *spec, unsigned level) {
     hbs_tree tree = {0};

@@ -1,9 +1,9 @@
 /* An L-tree (RFC 8391, section 4.1.5): the root of any number of nodes, where an odd last one moves
  * up unchanged. It takes them as they come, and holds one per height. */
-#ifndef HBS_TREE_LTREE_H
-#define HBS_TREE_LTREE_H
+#ifndef HBS_MERKLE_LTREE_H
+#define HBS_MERKLE_LTREE_H
 
-#include "tree/tree.h"
+#include "merkle/tree.h"
 
 /* Enough for the 131 chains of XMSS with n = 64. */
 #define HBS_LTREE_NODES 8

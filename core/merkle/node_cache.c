@@ -1,4 +1,4 @@
-#include "tree/walk.h"
+#include "merkle/traversal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "tree/stateless.h"
+#include "merkle/stateless.h"
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 hbs_status hbs_stateless_load(hbs_signer *signer, const hbs_index *index) {
     (void)index;

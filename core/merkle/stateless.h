@@ -1,9 +1,9 @@
 /* The hypertree of a stateless signer. It keeps no tree between signatures, only the root. */
-#ifndef HBS_TREE_STATELESS_H
-#define HBS_TREE_STATELESS_H
+#ifndef HBS_MERKLE_STATELESS_H
+#define HBS_MERKLE_STATELESS_H
 
 #include "hbs_sign.h"
-#include "tree/treehash.h"
+#include "merkle/treehash.h"
 
 typedef struct {
     hbs_builder builder;

@@ -1,8 +1,8 @@
 /* Traversal of one tree: the authentication path of a current leaf, and how to reach the next. */
-#ifndef HBS_TREE_WALK_H
-#define HBS_TREE_WALK_H
+#ifndef HBS_MERKLE_TRAVERSAL_H
+#define HBS_MERKLE_TRAVERSAL_H
 
-#include "tree/treehash.h"
+#include "merkle/treehash.h"
 
 typedef struct hbs_walk hbs_walk;
 

@@ -1,4 +1,4 @@
-#include "tree/tree.h"
+#include "merkle/tree.h"
 
 size_t hbs_state_bytes(const hbs_kernels *kernels) {
     size_t bytes = kernels->hash->state_bytes;

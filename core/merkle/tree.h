@@ -2,12 +2,13 @@
  *
  * The algorithms of this folder know no hash and no wire format. They ask a scheme's kernels for
  * many hashes at once, and a back end spreads those over its lanes. */
-#ifndef HBS_TREE_TREE_H
-#define HBS_TREE_TREE_H
+#ifndef HBS_MERKLE_TREE_H
+#define HBS_MERKLE_TREE_H
 
-#include "arch/arch.h"
-#include "base/bytes.h"
 #include "hash/hash.h"
+#include "util/bytes.h"
+#include "util/reader.h"
+#include "util/target.h"
 
 #define HBS_MAX_N 64
 #define HBS_HELPER_HASHES 3
@@ -27,6 +28,18 @@ typedef struct {
     hbs_span *spans;
 } hbs_chains;
 
+/* What kernels add when they hash several values at once. Each function may be NULL. */
+typedef struct {
+    const char *name; /* of the instruction set */
+    const struct hbs_lane_engine *engine;
+    bool (*usable)(void); /* whether this processor has the instructions */
+    /* Does the work of hbs_ltree_absorb, or returns false to leave it to the caller. */
+    bool (*absorb_ltree)(void *ltree, const uint8_t *nodes, size_t size);
+    /* Reads a FORS signature and hashes its roots into the outer state. Returns the number of
+     * trees that it did: all or none. */
+    unsigned (*fors_roots)(const hbs_tree *fors, hbs_reader *reader);
+} hbs_lane_hooks;
+
 typedef struct {
     uint8_t id;          /* which sets these serve: an hbs_hash_id, unless the scheme says more */
     uint8_t batch;       /* the most chains in one call */
@@ -39,21 +52,18 @@ typedef struct {
      * May use the inner hash state. */
     void (*nodes)(const hbs_tree *tree, uint8_t *out, unsigned height, uint32_t first,
                   unsigned count, const uint8_t *children);
-#ifdef HBS_ARCH_LANES
-    const struct hbs_lane_engine *engine; /* NULL unless these run on lanes */
-    /* NULL if every processor of the target runs these. */
-    bool (*usable)(void);
-    const char *name; /* of the instructions, where the target has a choice */
-#endif
+    const hbs_lane_hooks *lane_hooks; /* NULL unless these run on lanes */
 } hbs_kernels;
+
+/* A constant NULL on a target without lanes, so that the hooks cost it no cycles. */
+static inline const hbs_lane_hooks *hbs_lane_hooks_of(const hbs_kernels *kernels) {
+    return HBS_TARGET_HAS_LANES ? kernels->lane_hooks : NULL;
+}
 
 /* Whether these are for the sets of `id`, and this processor can run them. */
 static inline bool hbs_kernels_serve(const hbs_kernels *kernels, unsigned id) {
-#ifdef HBS_ARCH_LANES
-    return kernels->id == id && (kernels->usable == NULL || kernels->usable());
-#else
-    return kernels->id == id;
-#endif
+    const hbs_lane_hooks *hooks = hbs_lane_hooks_of(kernels);
+    return kernels->id == id && (hooks == NULL || hooks->usable == NULL || hooks->usable());
 }
 
 typedef struct {

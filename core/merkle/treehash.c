@@ -1,6 +1,6 @@
-#include "tree/treehash.h"
+#include "merkle/treehash.h"
 
-#include "tree/climb.h"
+#include "merkle/auth_path.h"
 
 void hbs_builder_need(hbs_builder_needs *needs, const hbs_tree *tree) {
     needs->batch_bytes =

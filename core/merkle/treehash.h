@@ -1,11 +1,11 @@
 /* Treehash: the root of a subtree from its leaves, left to right, in one node per height. */
-#ifndef HBS_TREE_TREEHASH_H
-#define HBS_TREE_TREEHASH_H
+#ifndef HBS_MERKLE_TREEHASH_H
+#define HBS_MERKLE_TREEHASH_H
 
-#include "base/arena.h"
-#include "base/writer.h"
 #include "hbs_parts.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
+#include "util/arena.h"
+#include "util/writer.h"
 
 typedef struct hbs_builder hbs_builder;
 

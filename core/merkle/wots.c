@@ -1,6 +1,6 @@
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 typedef struct {
     const uint8_t *digest;

@@ -1,10 +1,10 @@
 /* Winternitz one-time signatures over an n-byte digest (RFC 8554, section 4). */
-#ifndef HBS_TREE_WOTS_H
-#define HBS_TREE_WOTS_H
+#ifndef HBS_MERKLE_WOTS_H
+#define HBS_MERKLE_WOTS_H
 
-#include "base/reader.h"
-#include "base/writer.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
+#include "util/reader.h"
+#include "util/writer.h"
 
 unsigned hbs_wots_message_digits(unsigned n, unsigned digit_bits);
 

@@ -1,6 +1,6 @@
 /* What follows from a parameter set alone. */
-#ifndef HBS_BASE_SHAPE_H
-#define HBS_BASE_SHAPE_H
+#ifndef HBS_SCHEMES_SHAPE_H
+#define HBS_SCHEMES_SHAPE_H
 
 #include "hbs.h"
 
@@ -15,8 +15,6 @@ typedef struct {
     size_t stored_root_bytes; /* that may follow the seed */
     uint64_t signing_leaves;  /* of all trees that one signature passes through */
 } hbs_shape;
-
-hbs_shape hbs_shape_of(const hbs_params *params);
 
 static inline bool hbs_takes_seed(const hbs_shape *shape, size_t size) {
     return size == shape->seed_bytes || size == shape->seed_bytes + shape->stored_root_bytes;

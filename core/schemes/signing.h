@@ -1,9 +1,9 @@
 /* What a scheme supplies to hbs_signer. Every scheme's workspace starts with an hbs_builder. */
-#ifndef HBS_BASE_SIGN_H
-#define HBS_BASE_SIGN_H
+#ifndef HBS_SCHEMES_SIGNING_H
+#define HBS_SCHEMES_SIGNING_H
 
-#include "base/verify.h"
-#include "base/writer.h"
+#include "schemes/verifier.h"
+#include "util/writer.h"
 
 /* The calls may assume a complete set that the descriptor covers. */
 typedef struct {
@@ -29,8 +29,5 @@ struct hbs_signing {
 
 /* The descriptor's kernels of an id, or NULL. */
 const hbs_sign_kernels *hbs_signing_kernels(const hbs_signing *signing, unsigned id);
-
-/* HBS_OK for a signer that is open and not within a message. */
-hbs_status hbs_signer_check_idle(const hbs_signer *signer);
 
 #endif

@@ -1,8 +1,8 @@
 /* What a scheme supplies to hbs_verify. */
-#ifndef HBS_BASE_VERIFY_H
-#define HBS_BASE_VERIFY_H
+#ifndef HBS_SCHEMES_VERIFIER_H
+#define HBS_SCHEMES_VERIFIER_H
 
-#include "tree/tree.h"
+#include "merkle/tree.h"
 
 typedef struct {
     bool has_modes;

@@ -1,8 +1,8 @@
 /* Divides a workspace. With no base it only counts, so one function both sizes and lays out. */
-#ifndef HBS_BASE_ARENA_H
-#define HBS_BASE_ARENA_H
+#ifndef HBS_UTIL_ARENA_H
+#define HBS_UTIL_ARENA_H
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 typedef struct {
     uint8_t *base;

@@ -1,6 +1,6 @@
 /* Small helpers for bytes and words. */
-#ifndef HBS_BASE_BYTES_H
-#define HBS_BASE_BYTES_H
+#ifndef HBS_UTIL_BYTES_H
+#define HBS_UTIL_BYTES_H
 
 #include "hbs.h"
 

@@ -1,4 +1,4 @@
-#include "base/index.h"
+#include "util/index.h"
 
 #define INDEX_BYTES sizeof(hbs_index)
 

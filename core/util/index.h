@@ -1,6 +1,6 @@
 /* A signature number is the leaf numbers of all levels in binary, the top level highest. */
-#ifndef HBS_BASE_INDEX_H
-#define HBS_BASE_INDEX_H
+#ifndef HBS_UTIL_INDEX_H
+#define HBS_UTIL_INDEX_H
 
 #include "hbs_sign.h"
 

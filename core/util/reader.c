@@ -1,6 +1,6 @@
-#include "base/reader.h"
+#include "util/reader.h"
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 bool hbs_require(hbs_reader *reader, bool condition) {
     if (!condition && reader->status == HBS_OK) {

@@ -1,6 +1,6 @@
 /* Reads a signature from its source. The first failure sticks; later reads give zeros. */
-#ifndef HBS_BASE_READER_H
-#define HBS_BASE_READER_H
+#ifndef HBS_UTIL_READER_H
+#define HBS_UTIL_READER_H
 
 #include "hbs.h"
 

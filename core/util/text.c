@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "util/text.h"
 
 static int upper(char character) {
     return character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;

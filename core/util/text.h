@@ -1,6 +1,6 @@
 /* Reading and writing short ASCII text without the C library. */
-#ifndef HBS_BASE_TEXT_H
-#define HBS_BASE_TEXT_H
+#ifndef HBS_UTIL_TEXT_H
+#define HBS_UTIL_TEXT_H
 
 #include "hbs.h"
 

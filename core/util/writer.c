@@ -1,6 +1,6 @@
-#include "base/writer.h"
+#include "util/writer.h"
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 void hbs_write(hbs_writer *writer, const uint8_t *bytes, size_t size) {
     if (writer->status == HBS_OK && size > 0 && writer->sink.write != NULL &&

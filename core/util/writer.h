@@ -1,6 +1,6 @@
 /* Writes a signature to its sink. After the first failure nothing more is written. */
-#ifndef HBS_BASE_WRITER_H
-#define HBS_BASE_WRITER_H
+#ifndef HBS_UTIL_WRITER_H
+#define HBS_UTIL_WRITER_H
 
 #include "hbs_sign.h"
 

@@ -8,9 +8,9 @@ const core = fileURLToPath(new URL("../../core", import.meta.url));
 const includePattern = /^#include "(.+)"\n/gm;
 
 /** The host back ends compile their headers once per instruction set, and firmware needs none. */
-const isLeftOut = (path) => /^(bench|arch\/(?!thumb2|hardware)\w+)\//.test(path);
+const isLeftOut = (path) => /^(bench\/|arch\/(back_ends\/)?(lanes|wasm|x86)\b)/.test(path);
 /** These mean something only where they are included. */
-const isIncludedInPlace = (path) => /back_end\.h$|keccak_rounds\.h$/.test(path);
+const isIncludedInPlace = (path) => /^arch\/back_ends\/|keccak_rounds\.h$/.test(path);
 
 const files = readdirSync(core, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))

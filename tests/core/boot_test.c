@@ -2,7 +2,7 @@
  * that changes during a check. boot_rules_test.c has each rule. */
 #include "boot_fixture.h"
 
-#include "base/verify.h"
+#include "schemes/verifier.h"
 
 static buffer *make_update(void) {
     static buffer update, changes;

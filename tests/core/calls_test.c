@@ -1,8 +1,8 @@
 /* Calls that are out of order, or ask for what a key does not have. */
 #include "fixture.h"
 
-#include "base/sign.h"
 #include "hbs_parts.h"
+#include "schemes/signing.h"
 
 #define STATEFUL "LMS-SHA256_192-H5-W1"
 #define STATELESS "SLH-DSA-SHA2-n16-h4-d2-a3-k5-w4"

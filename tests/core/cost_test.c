@@ -1,7 +1,6 @@
 /* The cost model against a counting kernel, over seeded random parameter sets. */
 #include "fixture.h"
 
-#include "base/text.h"
 #include "bench/counter.h"
 #include "cost/model.h"
 #include "hash/blake.h"
@@ -11,7 +10,8 @@
 #include "hash/keccak800.h"
 #include "hash/sha256.h"
 #include "hash/sha512.h"
-#include "tree/wots.h"
+#include "merkle/wots.h"
+#include "util/text.h"
 
 #include <stdlib.h>
 

@@ -11,9 +11,9 @@
  *
  * If LEAFSIGN_KERNELS is set, only the kernels of that name are used, or else the portable ones.
  * The exit status is 3 if this processor has none of them. */
-#include "base/sign.h"
 #include "hbs_catalog.h"
 #include "primitives.h"
+#include "schemes/signing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,13 +68,9 @@ static hbs_mode next_mode(void) {
 static const char *forced;
 
 static bool is_forced(const hbs_kernels *kernels) {
-#ifdef HBS_ARCH_LANES
-    return kernels->name != NULL && strcmp(kernels->name, forced) == 0 &&
+    const hbs_lane_hooks *hooks = hbs_lane_hooks_of(kernels);
+    return hooks != NULL && strcmp(hooks->name, forced) == 0 &&
            hbs_kernels_serve(kernels, kernels->id);
-#else
-    (void)kernels;
-    return false;
-#endif
 }
 
 static const hbs_signing *signing_for(const hbs_params *params) {

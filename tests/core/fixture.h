@@ -2,8 +2,8 @@
 #ifndef TESTS_CORE_FIXTURE_H
 #define TESTS_CORE_FIXTURE_H
 
-#include "base/bytes.h"
 #include "hbs_catalog.h"
+#include "util/bytes.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
  * does not test these rules, since it spoils the root too. */
 #include "fixture.h"
 
-#include "lms/params.h"
+#include "schemes/lms/params.h"
 
 #include <stdlib.h>
 

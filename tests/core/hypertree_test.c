@@ -2,8 +2,8 @@
  * and every node of a path can be checked directly. */
 #include "fixture.h"
 
-#include "base/index.h"
-#include "tree/forest.h"
+#include "merkle/hypertree.h"
+#include "util/index.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,14 +1,15 @@
 #include "kernel_check.h"
+#include "arch/arch.h"
 
-#include "base/sign.h"
-#include "base/text.h"
 #include "catalog/descriptors.h"
-#include "slh/tweak.h"
-#include "sphincs256/tweak.h"
-#include "tree/forest.h"
-#include "tree/stateless.h"
-#include "tree/wots.h"
-#include "xmss/tweak.h"
+#include "merkle/hypertree.h"
+#include "merkle/stateless.h"
+#include "merkle/wots.h"
+#include "schemes/signing.h"
+#include "schemes/slh/tweak.h"
+#include "schemes/sphincs256/tweak.h"
+#include "schemes/xmss/tweak.h"
+#include "util/text.h"
 
 /* Each shape that a kernel can meet: every hash, length, form and width of digit. */
 static const char *const sets[] = {

@@ -1,6 +1,5 @@
 #include "primitives.h"
 
-#include "base/text.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
 #include "hash/gimli.h"
@@ -8,6 +7,7 @@
 #include "hash/keccak800.h"
 #include "hash/sha256.h"
 #include "hash/sha512.h"
+#include "util/text.h"
 
 static const struct {
     const char *name;

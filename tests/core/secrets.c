@@ -1,11 +1,11 @@
 /* For Valgrind, which is told that the secrets are undefined and so reports any branch or address
  * that depends on them. With "wipes" it runs the search for what is left of them instead. */
 #define HBS_CHECK_SECRETS
-#include "base/bytes.h"
-#include "base/writer.h"
 #include "bench/sample.h"
 #include "hbs_catalog.h"
 #include "hbs_parts.h"
+#include "util/bytes.h"
+#include "util/writer.h"
 #include "wipe_check.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "base/sign.h"
+#include "schemes/signing.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -3,11 +3,11 @@
  * words. */
 #include "wipe_check.h"
 
-#include "base/text.h"
 #include "bench/sample.h"
 #include "hbs_catalog.h"
-#include "tree/forest.h"
-#include "tree/stateless.h"
+#include "merkle/hypertree.h"
+#include "merkle/stateless.h"
+#include "util/text.h"
 
 #ifdef __arm__
 #define STACK_WORDS 1024

@@ -1,14 +1,14 @@
 // Rejections whose removal no test can notice, each with the reason.
 export const equivalent = {
-  "core/lms/verify.c | descend | !hbs_require(reader, hbs_lms_decode(child, key) == HBS_OK)":
+  "core/schemes/lms/verify.c | descend | !hbs_require(reader, hbs_lms_decode(child, key) == HBS_OK)":
     "The failure is recorded and sticks. Returning only spares the hashing.",
-  "core/lms/params.c | decode_research | !is_research_hash(read.hash)":
+  "core/schemes/lms/params.c | decode_research | !is_research_hash(read.hash)":
     "A standard hash gives a code whose third byte is 0, so the comparison of the codes refuses it.",
   "core/boot/entries.c | hbs_entries_are_well_formed | entries.size < sizeof *entry":
     "The next comparison refuses the same, whatever length it reads, so the compiler reads none.",
   "core/boot/path.c | read_lms | !copy(pinned->signature, codes, offset, sizeof codes)":
     "The next leaf lies beyond the codes, so pinning it fails with the same status.",
-  "core/parts/levels.c | hbs_level_of | !whole.stateful":
+  "core/api/subtrees/levels.c | hbs_level_of | !whole.stateful":
     "A stateful set gets here only with a level above 0, which the next comparison refuses.",
   "wasm/src/sign/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useParts());":
     "It fails only within a message or after closing, and the signer calls it at neither time.",

@@ -11,20 +11,22 @@ const inPackage = (folder, ...names) => names.map((name) => `wasm/src/${folder}$
 
 export const areas = {
   base: [
-    ...inCore("base", "verify", "reader", "index", "sign"),
-    "core/base/arena.h",
-    "core/base/verify.h",
+    ...inCore("api", "verify", "sign"),
+    ...inCore("util", "reader", "index"),
+    ...inCore("schemes", "verifier", "signing"),
+    "core/util/arena.h",
+    "core/schemes/verifier.h",
   ],
   families: [
-    ...inCore("lms", "verify", "params"),
-    ...inCore("xmss", "verify", "params"),
-    ...inCore("slh", "verify", "params", "message"),
-    ...inCore("sphincs256", "verify"),
+    ...inCore("schemes/lms", "verify", "params"),
+    ...inCore("schemes/xmss", "verify", "params"),
+    ...inCore("schemes/slh", "verify", "params", "message"),
+    ...inCore("schemes/sphincs256", "verify"),
     ...inCore("catalog", "keys"),
   ],
-  small: inCore("small", "lms", "xmss", "slh"),
+  small: inCore("schemes/small", "lms", "xmss", "slh"),
   boot: inFolder("core/boot", ".c"),
-  parts: inFolder("core/parts", ".c"),
+  parts: inFolder("core/api/subtrees", ".c"),
   "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/keys/${name}.c`),
   stores: [...inFolder("wasm/src/stores", ".ts"), ...inFolder("wasm/src/stores/file", ".ts")],
   signer: [
@@ -51,21 +53,21 @@ export const areas = {
  * is a function, or a function and the start of a site's text.
  */
 const lookalikes = {
-  "core/base/arena.h": ["hbs_arena_take"],
-  "core/base/reader.c": ["hbs_read | hbs_require("],
-  "core/base/sign.c": ["refusal", "hbs_sign_again", "hbs_sign | hbs_sign_again"],
-  "core/base/verify.c": ["start | request->mode.prehash"],
-  "core/lms/params.c": ["group_of", "is_research_hash"],
-  "core/xmss/params.c": ["hbs_xmss_function_of", "hbs_xmss_kernel_id", "hbs_xmss_code"],
-  "core/slh/params.c": ["hbs_slh_standard_shape"],
-  "core/slh/message.c": ["is_sha2", "hbs_slh_absorb_prefix"],
+  "core/util/arena.h": ["hbs_arena_take"],
+  "core/util/reader.c": ["hbs_read | hbs_require("],
+  "core/api/sign.c": ["refusal", "hbs_sign_again", "hbs_sign | hbs_sign_again"],
+  "core/api/verify.c": ["start | request->mode.prehash"],
+  "core/schemes/lms/params.c": ["group_of", "is_research_hash"],
+  "core/schemes/xmss/params.c": ["hbs_xmss_function_of", "hbs_xmss_kernel_id", "hbs_xmss_code"],
+  "core/schemes/slh/params.c": ["hbs_slh_standard_shape", "hbs_standard_slh_set"],
+  "core/schemes/slh/message.c": ["is_sha2", "hbs_slh_absorb_prefix"],
   "core/catalog/keys.c": ["is_any_xmss", "may_be_slh", "hbs_key_candidates", "hbs_inspect"],
-  "core/small/slh.c": ["begin"],
+  "core/schemes/small/slh.c": ["begin"],
   "core/boot/entries.c": ["hbs_next_entry", "set_number | params->family"],
   "core/boot/image.c": ["digest_is_revoked"],
-  "core/parts/make.c": ["descend"],
-  "core/parts/part.c": ["make_tag"],
-  "core/parts/use.c": ["find_level", "stored_node", "node_over_parts"].concat(
+  "core/api/subtrees/make.c": ["descend"],
+  "core/api/subtrees/format.c": ["make_tag"],
+  "core/api/subtrees/use.c": ["find_level", "stored_node", "node_over_parts"].concat(
     "hbs_signer_use_parts | status ==",
   ),
   "firmware/keys/flash.c": ["flash_extent"],
@@ -101,7 +103,7 @@ export const isRejection = (site) => !lookalikeStarts.some((start) => site.start
 export const unitTests = ["tests/core", "tests/firmware"]
   .flatMap((folder) => inFolder(folder, "_test.c"))
   .map((file) => `build/test/${basename(file, ".c")}`)
-  .filter((program) => !/(cost|forest)_test/.test(program));
+  .filter((program) => !/(cost|hypertree)_test/.test(program));
 
 /** Vitest files that test the C, with the programs that they start. */
 export const driverTests = {

@@ -8,7 +8,7 @@ build/test/driver-small: $(DRIVER_OBJECTS) $(SMALL_CATALOG) $(TEST_CORE)
 	$(announce)$(CC) $(SANITIZE) $(WRAP_CATALOG) $^ -o $@
 
 # Only these files see the limits.
-LIMITED_SOURCES := core/lms/names.c core/lms/params.c core/xmss/params.c core/small/lms.c
+LIMITED_SOURCES := core/schemes/lms/names.c core/schemes/lms/params.c core/schemes/xmss/params.c core/schemes/small/lms.c
 LIMITED_CORE := $(LIMITED_SOURCES:%=build/obj/limited/%.o) \
 	$(filter-out $(call test_objects,$(LIMITED_SOURCES)),$(TEST_CORE))
 

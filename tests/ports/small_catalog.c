@@ -1,7 +1,7 @@
 /* Makes tests/core/driver.c use the small verifiers, through the linker's --wrap. */
 #include "hbs_catalog.h"
-#include "lms/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/xmss/params.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 const hbs_verifier *__wrap_hbs_verifier_for(const hbs_params *params, hbs_kernel_choice choice);

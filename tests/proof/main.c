@@ -9,7 +9,7 @@
 #include "hash/sponge32.h"
 #include "world.h"
 
-#include "lms/verify.c" /* NOLINT(bugprone-suspicious-include): for its private names */
+#include "schemes/lms/verify.c" /* NOLINT(bugprone-suspicious-include): for its private names */
 
 #ifdef SHA256_ONLY
 #define VERIFIER hbs_lms_sha256_verifier

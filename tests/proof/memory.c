@@ -1,6 +1,6 @@
 /* The other proofs take a signature from an abstract source. This one covers hbs_memory_source: a
  * reader in any state stays inside the bytes. */
-#include "base/reader.h"
+#include "util/reader.h"
 #include "world.h"
 
 bool scramble_work(void *out, size_t size) {

@@ -113,11 +113,12 @@ case $subject in
 main | sha256)
     harness=main
     [ "$subject" = main ] || defines+=(-DSHA256_ONLY)
-    sources=(base/{verify,reader}.c lms/{descriptors,params,tweak}.c tree/{wots,climb,tree}.c)
+    sources=(api/{verify,descriptors/lms}.c util/reader.c schemes/{verifier,lms/params,lms/tweak}.c
+        merkle/{wots,auth_path,tree}.c)
     short_loops+=,hbs_wots_recover.0:1,hbs_lms_chains.1:1,hbs_lms_nodes.0:1,hbs_state_bytes.0:1
     ;;
-small) sources=(base/{verify,reader}.c tree/wots.c) ;;
-memory) sources=(base/reader.c) ;;
+small) sources=(api/verify.c util/reader.c merkle/wots.c) ;;
+memory) sources=(util/reader.c) ;;
 *) fail "there is no such proof" ;;
 esac
 

@@ -2,7 +2,7 @@
  * end_signature by their contracts. `descent` and `signature` prove those of the real functions. */
 #include "world.h"
 
-#include "small/lms.c" /* NOLINT(bugprone-suspicious-include): for its private names */
+#include "schemes/small/lms.c" /* NOLINT(bugprone-suspicious-include): for its private names */
 
 static small_lms work;
 

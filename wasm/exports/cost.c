@@ -3,9 +3,9 @@
 
 #include "bench/primitive.h"
 #include "cost/calibration.h"
-#include "sphincs256/params.h"
-#include "tree/wots.h"
-#include "xmss/params.h"
+#include "merkle/wots.h"
+#include "schemes/sphincs256/params.h"
+#include "schemes/xmss/params.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The pre-hashes on their own, for signatures whose message is a digest. */
 #include "host.h"
 
-#include "slh/message.h"
+#include "schemes/slh/message.h"
 
 static const hbs_prehash *chosen;
 static _Alignas(HBS_WORK_ALIGN) uint8_t state[HBS_PREHASH_WORK_BYTES];

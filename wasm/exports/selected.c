@@ -1,6 +1,6 @@
 #include "selected.h"
 
-#include "base/shape.h"
+#include "api/params.h"
 
 hbs_params selected;
 

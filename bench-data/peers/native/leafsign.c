@@ -1,6 +1,6 @@
 #include "contestant.h"
 
-#include "base/sign.h"
+#include "schemes/signing.h"
 
 #include <stdlib.h>
 
@@ -18,11 +18,15 @@ typedef struct {
     uint8_t public_key[256];
 } own_key;
 
+static const char *name_of(const hbs_kernels *kernels) {
+    return kernels->lane_hooks == NULL ? NULL : kernels->lane_hooks->name;
+}
+
 static void list_kernels(own_key *key, const hbs_params *params) {
     const hbs_signing *all = hbs_signing_for(params, HBS_KERNELS_TUNED);
     size_t count = 0;
     for (const hbs_sign_kernels *const *each = all->kernels; *each != NULL; each++) {
-        const char *name = (*each)->base->name;
+        const char *name = name_of((*each)->base);
         if (count + 1 < MOST_KERNELS && (name == NULL || strcmp(name, key->left_out) != 0)) {
             key->sign_kernels[count] = *each;
             key->kernels[count++] = (*each)->base;
@@ -37,7 +41,7 @@ static const char *describe(const contestant *self, const race_set *set) {
     own_key *key = self->state;
     list_kernels(key, &set->params);
     unsigned hash = set->params.family == HBS_SLH_DSA ? set->params.slh.hash : HBS_SHA256;
-    const char *name = hbs_verifier_kernels(&key->verifier, hash)->name;
+    const char *name = name_of(hbs_verifier_kernels(&key->verifier, hash));
     return name == NULL ? "portable" : name;
 }
 

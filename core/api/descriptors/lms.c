@@ -1,12 +1,13 @@
 /* Each table is a section of its own, so the linker drops those that a program does not name. */
+#include "api/descriptors/portable.h"
 #include "arch/lists.h"
 #include "hash/gimli.h"
 #include "hash/keccak1600.h"
 #include "hash/keccak800.h"
 #include "hash/sha256.h"
-#include "lms/sign.h"
-#include "lms/tweak.h"
-#include "lms/verify.h"
+#include "schemes/lms/sign.h"
+#include "schemes/lms/tweak.h"
+#include "schemes/lms/verify.h"
 
 #define OVER(hash_id, hash_table)                                                                  \
     {.id = (hash_id),                                                                              \

@@ -1,8 +1,8 @@
 /* The hashes of HashSLH-DSA (FIPS 205, section 10.2.2). */
+#include "arch/sha256.h"
 #include "hash/keccak1600.h"
-#include "hash/sha256.h"
 #include "hash/sha512.h"
-#include "slh/message.h"
+#include "schemes/slh/message.h"
 
 _Static_assert(sizeof(hbs_keccak_state) <= HBS_PREHASH_WORK_BYTES &&
                    sizeof(hbs_sha512_state) <= HBS_PREHASH_WORK_BYTES,

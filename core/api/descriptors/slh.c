@@ -1,10 +1,11 @@
+#include "api/descriptors/portable.h"
 #include "arch/lists.h"
+#include "arch/sha256.h"
 #include "hash/keccak1600.h"
-#include "hash/sha256.h"
 #include "hash/sha512.h"
-#include "slh/sign.h"
-#include "slh/tweak.h"
-#include "slh/verify.h"
+#include "schemes/slh/sign.h"
+#include "schemes/slh/tweak.h"
+#include "schemes/slh/verify.h"
 
 /* A FORS leaf is two hashes, so several go between reports of progress. */
 #define LANES 8

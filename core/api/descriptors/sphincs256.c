@@ -1,9 +1,10 @@
+#include "api/descriptors/portable.h"
 #include "arch/lists.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
-#include "sphincs256/sign.h"
-#include "sphincs256/tweak.h"
-#include "sphincs256/verify.h"
+#include "schemes/sphincs256/sign.h"
+#include "schemes/sphincs256/tweak.h"
+#include "schemes/sphincs256/verify.h"
 
 /* A block of the stream holds the secrets of two chains. */
 #define BATCH 2

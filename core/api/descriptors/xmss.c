@@ -1,15 +1,16 @@
+#include "api/descriptors/portable.h"
 #include "arch/lists.h"
+#include "arch/sha256.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
 #include "hash/gimli.h"
 #include "hash/keccak1600.h"
 #include "hash/keccak800.h"
-#include "hash/sha256.h"
 #include "hash/sha512.h"
-#include "tree/ltree.h"
-#include "xmss/sign.h"
-#include "xmss/tweak.h"
-#include "xmss/verify.h"
+#include "merkle/ltree.h"
+#include "schemes/xmss/sign.h"
+#include "schemes/xmss/tweak.h"
+#include "schemes/xmss/verify.h"
 
 #define WITH(kernel_id, tree_hash, ...)                                                            \
     {.id = (kernel_id),                                                                            \

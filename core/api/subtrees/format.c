@@ -1,8 +1,8 @@
-#include "parts/part.h"
+#include "api/subtrees/format.h"
 
-#include "hash/sha256.h"
-#include "lms/params.h"
-#include "xmss/tweak.h"
+#include "arch/sha256.h"
+#include "schemes/lms/params.h"
+#include "schemes/xmss/tweak.h"
 
 /* The header fixes the input's length, so a secret prefix makes SHA-256 a MAC. An LMS tree is
  * named by its seeds, and any other by its layer and number. */

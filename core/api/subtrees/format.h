@@ -1,9 +1,9 @@
 /* The bytes of a part: the nodes at its floor, its root, and a tag. */
-#ifndef HBS_PARTS_PART_H
-#define HBS_PARTS_PART_H
+#ifndef HBS_API_SUBTREES_FORMAT_H
+#define HBS_API_SUBTREES_FORMAT_H
 
 #include "hbs_parts.h"
-#include "tree/treehash.h"
+#include "merkle/treehash.h"
 
 #define HBS_PART_TAG_BYTES 32
 #define HBS_PART_DEPTH 5 /* from its root down to its floor */

@@ -1,9 +1,10 @@
 /* The levels of a set, and their places in its signatures. */
-#include "lms/params.h"
-#include "parts/part.h"
-#include "sphincs256/params.h"
-#include "tree/wots.h"
-#include "xmss/params.h"
+#include "api/params.h"
+#include "api/subtrees/format.h"
+#include "merkle/wots.h"
+#include "schemes/lms/params.h"
+#include "schemes/sphincs256/params.h"
+#include "schemes/xmss/params.h"
 
 static hbs_level_shape with_parts(unsigned height, size_t n) {
     return (hbs_level_shape){

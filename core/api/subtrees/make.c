@@ -1,9 +1,9 @@
 /* Making and checking a part by its name. */
-#include "base/index.h"
-#include "base/sign.h"
-#include "parts/part.h"
-#include "tree/forest.h"
-#include "tree/stateless.h"
+#include "api/sign.h"
+#include "api/subtrees/format.h"
+#include "merkle/hypertree.h"
+#include "merkle/stateless.h"
+#include "util/index.h"
 
 /* A tree that the signer need not stand in. Each level derives the next, so two take turns. */
 typedef struct {

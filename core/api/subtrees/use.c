@@ -1,8 +1,8 @@
 /* A signer that takes the nodes of its paths from stored parts. */
-#include "base/sign.h"
-#include "parts/part.h"
-#include "tree/forest.h"
-#include "tree/stateless.h"
+#include "api/sign.h"
+#include "api/subtrees/format.h"
+#include "merkle/hypertree.h"
+#include "merkle/stateless.h"
 
 /* From a part's root to that of the tallest tree. */
 #define MOST_HEIGHTS_ABOVE_PARTS 16

@@ -1,7 +1,7 @@
 /* The portable bindings over the user's SHA-256: see hbs_hardware.h. On a Cortex-M4 the other
  * hashes keep their tuned kernels. */
-#ifndef HBS_ARCH_HARDWARE_BACK_END_H
-#define HBS_ARCH_HARDWARE_BACK_END_H
+#ifndef HBS_ARCH_BACK_ENDS_HARDWARE_H
+#define HBS_ARCH_BACK_ENDS_HARDWARE_H
 
 #define HBS_ARCH_HARDWARE
 #define HBS_ARCH_NAME "hardware"
@@ -11,7 +11,7 @@
 #define HBS_SLH_SHA256_KERNELS(X) X(hbs_slh_sha256_hardware)
 
 #ifdef HBS_TARGET_THUMB2
-#include "arch/thumb2/back_end.h"
+#include "arch/back_ends/thumb2.h"
 #define HBS_SLH_KERNELS(X) X(hbs_slh_sha512_hardware) X(hbs_slh_shake256_thumb2)
 #else
 #define HBS_SLH_KERNELS(X) X(hbs_slh_sha512_hardware)

@@ -1,6 +1,6 @@
 /* This back end's kernels: see arch/arch.h. */
-#ifndef HBS_ARCH_WASM_BACK_END_H
-#define HBS_ARCH_WASM_BACK_END_H
+#ifndef HBS_ARCH_BACK_ENDS_WASM_H
+#define HBS_ARCH_BACK_ENDS_WASM_H
 
 #define HBS_ARCH_SIMD128
 #define HBS_ARCH_NAME "simd128"

@@ -1,7 +1,7 @@
 /* This back end's kernels: see arch/arch.h. Each file names its own instructions, so the build
  * needs no -m flag, and the processor picks among them at run time. */
-#ifndef HBS_ARCH_X86_BACK_END_H
-#define HBS_ARCH_X86_BACK_END_H
+#ifndef HBS_ARCH_BACK_ENDS_X86_H
+#define HBS_ARCH_BACK_ENDS_X86_H
 
 #define HBS_ARCH_X86
 #define HBS_ARCH_NAME "x86"

@@ -1,5 +1,5 @@
 /* SHA-256 over hardware that compresses one block. */
-#include "hash/sha256.h"
+#include "arch/sha256.h"
 
 #ifdef HBS_HARDWARE_SHA256_BLOCKS
 #include "hbs_hardware.h"

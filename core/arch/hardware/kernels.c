@@ -3,10 +3,10 @@
 #ifdef HBS_ARCH_HARDWARE
 #include "arch/hardware/messages.h"
 #include "hash/sha512.h"
-#include "lms/tweak.h"
-#include "slh/tweak.h"
-#include "tree/ltree.h"
-#include "xmss/tweak.h"
+#include "merkle/ltree.h"
+#include "schemes/lms/tweak.h"
+#include "schemes/slh/tweak.h"
+#include "schemes/xmss/tweak.h"
 
 #define KERNELS(name, scheme, lanes, ...)                                                          \
     const hbs_kernels name = {.batch = 1,                                                          \

@@ -1,7 +1,7 @@
 #ifndef HBS_ARCH_HARDWARE_MESSAGES_H
 #define HBS_ARCH_HARDWARE_MESSAGES_H
 
-#include "hash/sha256.h"
+#include "arch/sha256.h"
 
 /* The SHA-256 of the kernels. Its state may be larger than an hbs_sha256_state. */
 #ifdef HBS_HARDWARE_SHA256_MESSAGES

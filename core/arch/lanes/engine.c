@@ -1,4 +1,5 @@
-#include "tree/tree.h"
+#include "arch/arch.h"
+#include "merkle/tree.h"
 
 #ifdef HBS_ARCH_LANES
 #include "arch/lanes/engine.h"
@@ -19,7 +20,7 @@ static void wipe_if_signing(const hbs_tree *tree, hbs_lane_state *state) {
 }
 
 void hbs_lanes_hash(const hbs_tree *tree, uint8_t *out, const hbs_lane_batch *batch) {
-    const hbs_lane_engine *engine = tree->kernels->engine;
+    const hbs_lane_engine *engine = tree->kernels->lane_hooks->engine;
     hbs_lane_state state;
     engine->start(&state, tree, &batch->job);
     for (unsigned first = 0; first < batch->count; first += engine->lanes) {
@@ -73,7 +74,7 @@ static unsigned take_longest(chain_queue *queue) {
 
 /* A lane that is done takes the longest chain that is left, so all end at nearly the same time. */
 void hbs_lanes_chains(const hbs_tree *tree, const hbs_chains *chains) {
-    const hbs_lane_engine *engine = tree->kernels->engine;
+    const hbs_lane_engine *engine = tree->kernels->lane_hooks->engine;
     hbs_lane_state state;
     chain_queue queue;
     uint8_t *value_of[HBS_MOST_LANES];

@@ -6,7 +6,8 @@
 #ifndef HBS_ARCH_LANES_ENGINE_H
 #define HBS_ARCH_LANES_ENGINE_H
 
-#include "tree/tree.h"
+#include "arch/arch.h"
+#include "merkle/tree.h"
 
 #define HBS_MOST_LANES (HBS_ARCH_VECTOR_BYTES / 4)
 

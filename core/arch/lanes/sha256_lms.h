@@ -4,7 +4,7 @@
 #define HBS_ARCH_LANES_SHA256_LMS_H
 
 #include "arch/lanes/sha256_lanes.h"
-#include "lms/tweak.h"
+#include "schemes/lms/tweak.h"
 
 /* All chains of a W2 or W4 signature at once: lanes idle only at the end of a batch. */
 #define LMS_BATCH (HBS_ARCH_VECTOR_BYTES > 16 ? 133 : 67)
@@ -158,7 +158,7 @@ static void make_lms_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, 
 static const hbs_lane_engine lms_engine = {LANES, start_lms, load_lane, run_lms, store_lane};
 
 #define LMS_SIGNING .lanes = LANES, .secrets = make_lms_secrets, .leaves = make_lms_leaves
-HBS_DEFINE_KERNELS(lms_sha256, LMS_SIGNING, .id = HBS_SHA256, .batch = LMS_BATCH,
-                   .hash = &HBS_LANE_SHA256, .nodes = hbs_lms_nodes, .engine = &lms_engine);
+HBS_DEFINE_KERNELS(lms_sha256, LMS_SIGNING, .engine = &lms_engine, .id = HBS_SHA256,
+                   .batch = LMS_BATCH, .hash = &HBS_LANE_SHA256, .nodes = hbs_lms_nodes);
 
 #endif

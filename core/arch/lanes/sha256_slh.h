@@ -6,7 +6,7 @@
 #include "arch/lanes/sha256_lanes.h"
 #include "arch/lanes/slh.h"
 #include "hash/sha512.h"
-#include "slh/tweak.h"
+#include "schemes/slh/tweak.h"
 
 #define SLH_ADDRESS_BYTES 22
 
@@ -42,11 +42,12 @@ static const hbs_lane_engine slh_engine = {LANES, start_slh, load_lane, run_slh,
 #define SLH_SIGNING                                                                                \
     .lanes = HBS_LANES_SLH_LEAVES(LANES), .secrets = hbs_lanes_slh_secrets,                        \
     .leaves = hbs_lanes_slh_leaves
-HBS_DEFINE_KERNELS(slh_sha256, SLH_SIGNING, .id = HBS_SHA256, .batch = HBS_LANES_SLH_BATCH(LANES),
-                   .hash = &HBS_LANE_SHA256, .helpers = {&HBS_LANE_SHA256},
-                   .nodes = hbs_lanes_slh_nodes, .engine = &slh_engine);
-HBS_DEFINE_KERNELS(slh_sha512, SLH_SIGNING, .id = HBS_SHA512, .batch = HBS_LANES_SLH_BATCH(1),
-                   .hash = &HBS_LANE_SHA256, .helpers = {&hbs_sha512}, .nodes = hbs_slh_nodes,
-                   .engine = &slh_engine);
+#define SLH_HOOKS .engine = &slh_engine, .fors_roots = hbs_lanes_fors_roots
+HBS_DEFINE_KERNELS(slh_sha256, SLH_SIGNING, SLH_HOOKS, .id = HBS_SHA256,
+                   .batch = HBS_LANES_SLH_BATCH(LANES), .hash = &HBS_LANE_SHA256,
+                   .helpers = {&HBS_LANE_SHA256}, .nodes = hbs_lanes_slh_nodes);
+HBS_DEFINE_KERNELS(slh_sha512, SLH_SIGNING, .engine = &slh_engine, .id = HBS_SHA512,
+                   .batch = HBS_LANES_SLH_BATCH(1), .hash = &HBS_LANE_SHA256,
+                   .helpers = {&hbs_sha512}, .nodes = hbs_slh_nodes);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "arch/lanes/sha256_lanes.h"
 #include "arch/lanes/xmss.h"
-#include "tree/ltree.h"
-#include "xmss/tweak.h"
+#include "merkle/ltree.h"
+#include "schemes/xmss/tweak.h"
 
 /* A whole one-time key. */
 #define XMSS_BATCH 67
@@ -114,9 +114,9 @@ static const hbs_lane_engine xmss_engine = {LANES, start_xmss, load_lane, run_xm
 
 /* One leaf has chains and L-tree nodes enough for the lanes. */
 #define XMSS_SIGNING .lanes = 1, .secrets = hbs_lanes_xmss_secrets, .leaves = hbs_xmss_leaves
-HBS_DEFINE_KERNELS(xmss_sha256, XMSS_SIGNING, .id = HBS_SHA256, .batch = XMSS_BATCH,
+#define XMSS_HOOKS .engine = &xmss_engine, .absorb_ltree = hbs_lanes_absorb_ltree
+HBS_DEFINE_KERNELS(xmss_sha256, XMSS_SIGNING, XMSS_HOOKS, .id = HBS_SHA256, .batch = XMSS_BATCH,
                    .ltree_nodes = HBS_LTREE_NODES, .hash = &HBS_LANE_SHA256,
-                   .helpers = {&HBS_LANE_SHA256}, .nodes = hbs_lanes_xmss_nodes,
-                   .engine = &xmss_engine);
+                   .helpers = {&HBS_LANE_SHA256}, .nodes = hbs_lanes_xmss_nodes);
 
 #endif

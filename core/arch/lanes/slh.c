@@ -1,4 +1,5 @@
-#include "slh/message.h"
+#include "arch/arch.h"
+#include "schemes/slh/message.h"
 
 #ifdef HBS_ARCH_LANES
 #include "arch/lanes/slh.h"
@@ -80,11 +81,12 @@ static void climb_together(const hbs_tree *fors, uint8_t *nodes, const uint8_t *
 unsigned hbs_lanes_fors_roots(const hbs_tree *fors, hbs_reader *reader) {
     const hbs_kernels *kernels = fors->kernels;
     const hbs_slh_key *key = hbs_slh_key_of(fors);
+    /* The null-hash baseline replaces `nodes`, and must not hash here either. */
     if (kernels->nodes != hbs_lanes_slh_nodes) {
         return 0;
     }
     /* The chain values have room for at least two trees of the greatest height, 30. */
-    size_t most = hbs_min(kernels->engine->lanes, kernels->batch / (fors->height + 1U));
+    size_t most = hbs_min(kernels->lane_hooks->engine->lanes, kernels->batch / (fors->height + 1U));
     uint8_t *opened = hbs_chain_values(fors);
     uint8_t roots[HBS_MOST_LANES * HBS_SLH_MAX_N];
     uint32_t indices[HBS_MOST_LANES];

@@ -3,7 +3,7 @@
 #define HBS_ARCH_LANES_SLH_H
 
 #include "arch/lanes/engine.h"
-#include "base/reader.h"
+#include "util/reader.h"
 
 /* Room for a whole one-time key, or for a FORS signature of the 128s sets in each lane. */
 #define HBS_LANES_SLH_BATCH(lanes) ((lanes) * 13 > 67 ? (lanes) * 13 : 67)
@@ -16,8 +16,7 @@ void hbs_lanes_slh_nodes(const hbs_tree *tree, uint8_t *out, unsigned height, ui
 void hbs_lanes_slh_secrets(const hbs_tree *tree, const hbs_chains *chains);
 void hbs_lanes_slh_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, unsigned count);
 
-/* If the kernels make nodes on lanes: reads the FORS signature, climbs a tree in each lane, and
- * passes the roots to the outer state. Returns how many trees that was: all, or none. */
+/* The fors_roots hook, with one FORS tree in each lane. */
 unsigned hbs_lanes_fors_roots(const hbs_tree *fors, hbs_reader *reader);
 
 #endif

@@ -4,7 +4,7 @@
  *   HBS_VECTOR_BYTES
  *   HBS_VECTOR_CODE         the attributes of a function that uses the vectors
  *   HBS_KERNELS(name)       its name for a kernel, such as hbs_##name##_avx2
- *   HBS_KERNELS_NAME        and HBS_KERNELS_USABLE: those fields of hbs_kernels
+ *   HBS_KERNELS_NAME        and HBS_KERNELS_USABLE: those fields of hbs_lane_hooks
  *   HBS_TERNARY(a, b, c, table)  optional: any function of three bits, in one instruction */
 #ifndef HBS_ARCH_LANES_VECTOR_H
 #define HBS_ARCH_LANES_VECTOR_H
@@ -30,12 +30,13 @@
 #define HBS_CHI(a, b, c) ((a) ^ (~(b) & (c)))
 #endif
 
-/* Defines a scheme's hbs_kernels, and its hbs_sign_kernels from `signing`. */
-#define HBS_DEFINE_KERNELS(title, signing, ...)                                                    \
-    const hbs_kernels HBS_KERNELS(title) = {.chains = hbs_lanes_chains,                            \
-                                            .usable = HBS_KERNELS_USABLE,                          \
-                                            .name = HBS_KERNELS_NAME,                              \
-                                            __VA_ARGS__};                                          \
+/* Defines a scheme's hbs_kernels from the last arguments. `signing` holds the fields of its
+ * hbs_sign_kernels, and `hooks` those of its hbs_lane_hooks. */
+#define HBS_DEFINE_KERNELS(title, signing, hooks, ...)                                             \
+    static const hbs_lane_hooks title##_hooks = {                                                  \
+        .name = HBS_KERNELS_NAME, .usable = HBS_KERNELS_USABLE, hooks};                            \
+    const hbs_kernels HBS_KERNELS(title) = {                                                       \
+        .chains = hbs_lanes_chains, .lane_hooks = &title##_hooks, __VA_ARGS__};                    \
     const hbs_sign_kernels HBS_SIGN_KERNELS(HBS_KERNELS(title)) = {.base = &HBS_KERNELS(title),    \
                                                                    signing}
 #define HBS_SIGN_KERNELS(kernels) HBS_JOIN(kernels, _sign)

@@ -1,7 +1,9 @@
-#include "xmss/tweak.h"
+#include "arch/arch.h"
+#include "schemes/xmss/tweak.h"
 
 #ifdef HBS_ARCH_LANES
 #include "arch/lanes/xmss.h"
+#include "merkle/ltree.h"
 
 void hbs_lanes_xmss_nodes(const hbs_tree *tree, uint8_t *out, unsigned height, uint32_t first,
                           unsigned count, const uint8_t *children) {
@@ -30,5 +32,27 @@ void hbs_lanes_xmss_secrets(const hbs_tree *tree, const hbs_chains *chains) {
         .in = chains->values,
     };
     hbs_lanes_hash(tree, chains->values, &batch);
+}
+
+bool hbs_lanes_absorb_ltree(void *ltree, const uint8_t *ends, size_t size) {
+    hbs_ltree *self = ltree;
+    const hbs_tree *tree = &self->tree;
+    uint8_t *nodes = hbs_chain_values(tree);
+    if (ends != nodes || size != (size_t)tree->chains * tree->n ||
+        tree->chains > 1 << (HBS_LTREE_NODES - 1)) {
+        return false;
+    }
+    unsigned height = 0;
+    for (unsigned count = tree->chains; count > 1; count -= count / 2) {
+        tree->kernels->nodes(tree, nodes, ++height, 0, count / 2, nodes);
+        if (count % 2 == 1) {
+            memcpy(nodes + count / 2 * tree->n, nodes + (count - 1) * tree->n, tree->n);
+        }
+    }
+    /* A count that is a power of two tells hbs_ltree_root that nothing is left to merge. */
+    self->count = UINT32_C(1) << height;
+    self->depth = 1;
+    memcpy(hbs_ltree_stack(tree), nodes, tree->n);
+    return true;
 }
 #endif

@@ -3,7 +3,7 @@
 #ifndef HBS_ARCH_THUMB2_KECCAK1600_H
 #define HBS_ARCH_THUMB2_KECCAK1600_H
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 extern const uint8_t hbs_keccak1600_lags[50];
 void hbs_keccak1600_permute_thumb2(uint32_t words[50]);

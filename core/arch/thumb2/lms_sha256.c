@@ -7,7 +7,7 @@
 
 #ifdef HBS_ARCH_THUMB2
 #include "arch/thumb2/sha256.h"
-#include "lms/tweak.h"
+#include "schemes/lms/tweak.h"
 
 /* A batch of 17 would be 1% quicker, for 440 more bytes of workspace. */
 #define BATCH 4

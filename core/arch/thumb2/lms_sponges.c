@@ -8,7 +8,7 @@
 #include "arch/thumb2/hashes.h"
 #include "arch/thumb2/keccak1600.h"
 #include "arch/thumb2/words.h"
-#include "lms/tweak.h"
+#include "schemes/lms/tweak.h"
 
 #define BATCH 4
 #define PADDING_END 0x80000000

@@ -2,8 +2,8 @@
 #ifndef HBS_ARCH_THUMB2_SHA256_H
 #define HBS_ARCH_THUMB2_SHA256_H
 
+#include "arch/sha256.h"
 #include "arch/thumb2/words.h"
-#include "hash/sha256.h"
 
 /* A compression that has done its first rounds. Blocks that start with the same words, after the
  * same chaining value, share them. */

@@ -7,7 +7,7 @@
 #ifdef HBS_ARCH_THUMB2
 #include "arch/thumb2/sha256.h"
 #include "hash/sha512.h"
-#include "slh/tweak.h"
+#include "schemes/slh/tweak.h"
 
 #define BATCH 7 /* divides the 35 chains of n = 16 */
 #define LANES 8

@@ -6,7 +6,7 @@
 #include "arch/thumb2/hashes.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
-#include "sphincs256/tweak.h"
+#include "schemes/sphincs256/tweak.h"
 
 #define BATCH 8 /* even, since a block of the stream holds two secrets */
 #define LANES 8

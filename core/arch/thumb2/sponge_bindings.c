@@ -4,9 +4,9 @@
 
 #ifdef HBS_ARCH_THUMB2
 #include "arch/thumb2/hashes.h"
-#include "slh/tweak.h"
-#include "tree/ltree.h"
-#include "xmss/tweak.h"
+#include "merkle/ltree.h"
+#include "schemes/slh/tweak.h"
+#include "schemes/xmss/tweak.h"
 
 #define XMSS_KERNELS(hash_name, kernel_id)                                                         \
     const hbs_kernels hbs_xmss_##hash_name##_thumb2 = {.id = (kernel_id),                          \

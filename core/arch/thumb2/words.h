@@ -2,7 +2,7 @@
 #ifndef HBS_ARCH_THUMB2_WORDS_H
 #define HBS_ARCH_THUMB2_WORDS_H
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 /* The compiler may not drop these stores, so this also wipes. */
 static inline void hbs_zero_words(volatile uint32_t *words, size_t count) {

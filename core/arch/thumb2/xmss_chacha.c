@@ -6,8 +6,8 @@
 #include "arch/thumb2/hashes.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
-#include "tree/ltree.h"
-#include "xmss/tweak.h"
+#include "merkle/ltree.h"
+#include "schemes/xmss/tweak.h"
 
 #define BATCH 4
 #define N ((size_t)32)

@@ -5,8 +5,8 @@
 
 #ifdef HBS_ARCH_THUMB2
 #include "arch/thumb2/sha256.h"
-#include "tree/ltree.h"
-#include "xmss/tweak.h"
+#include "merkle/ltree.h"
+#include "schemes/xmss/tweak.h"
 
 #define BATCH 4
 

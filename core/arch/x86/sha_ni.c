@@ -1,3 +1,4 @@
+#include "arch/arch.h"
 #include "hash/sha256.h"
 
 #ifdef HBS_ARCH_X86

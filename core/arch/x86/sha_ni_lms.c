@@ -2,11 +2,12 @@
  *
  * Read as 128-bit numbers, the last three quarters of the block are a header, the value and the
  * padding, shifted by the 7 bytes of u32(q) || u16(chain) || u8(step). */
+#include "arch/arch.h"
 #include "hash/sha256.h"
 
 #ifdef HBS_ARCH_X86
 #include "arch/x86/sha_ni_rounds.h"
-#include "lms/tweak.h"
+#include "schemes/lms/tweak.h"
 
 #define HEADER_BYTES 7
 

@@ -1,8 +1,8 @@
-#include "lms/inspect.h"
+#include "schemes/lms/inspect.h"
 
-#include "base/index.h"
-#include "base/reader.h"
-#include "lms/params.h"
+#include "schemes/lms/params.h"
+#include "util/index.h"
+#include "util/reader.h"
 
 uint8_t hbs_lms_family_by_length(size_t public_key_bytes) {
     size_t after_identifier = public_key_bytes - HBS_LMS_ROOT_OFFSET;

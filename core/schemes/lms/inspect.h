@@ -1,6 +1,6 @@
 /* What LMS and HSS keys and signatures say about themselves. Nothing here verifies. */
-#ifndef HBS_LMS_INSPECT_H
-#define HBS_LMS_INSPECT_H
+#ifndef HBS_SCHEMES_LMS_INSPECT_H
+#define HBS_SCHEMES_LMS_INSPECT_H
 
 #include "hbs.h"
 

@@ -1,7 +1,7 @@
-#include "lms/names.h"
+#include "schemes/lms/names.h"
 
-#include "base/bytes.h"
-#include "lms/params.h"
+#include "schemes/lms/params.h"
+#include "util/bytes.h"
 
 typedef struct {
     const char *word;

@@ -1,8 +1,8 @@
 /* The names of LMS and HSS sets. */
-#ifndef HBS_LMS_NAMES_H
-#define HBS_LMS_NAMES_H
+#ifndef HBS_SCHEMES_LMS_NAMES_H
+#define HBS_SCHEMES_LMS_NAMES_H
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* IANA's and the papers' names for one tree do not say whether it is framed as HSS. For those,
  * `params` is LMS and `*either_framing` is set. HBS_NAME_UNKNOWN means "not of this family". */

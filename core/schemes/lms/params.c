@@ -1,7 +1,7 @@
-#include "lms/params.h"
+#include "schemes/lms/params.h"
 
-#include "base/bytes.h"
-#include "tree/wots.h"
+#include "merkle/wots.h"
+#include "util/bytes.h"
 
 /* Both code spaces run through four groups: SHA-256 with n = 32 and 24, then SHAKE256 with
  * n = 32 and 24. A group has five heights, or four Winternitz widths. */

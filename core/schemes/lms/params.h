@@ -1,9 +1,9 @@
 /* LMS and HSS parameter sets, type codes and sizes (RFC 8554, RFC 9858). */
-#ifndef HBS_LMS_PARAMS_H
-#define HBS_LMS_PARAMS_H
+#ifndef HBS_SCHEMES_LMS_PARAMS_H
+#define HBS_SCHEMES_LMS_PARAMS_H
 
-#include "base/shape.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
+#include "schemes/shape.h"
 
 #define HBS_LMS_ID_BYTES 16
 #define HBS_LMS_MAX_N 32

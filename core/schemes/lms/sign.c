@@ -2,11 +2,11 @@
  *
  * Every secret comes from the top SEED as in cisco/hash-sigs, the randomizer C included. So a
  * parent's leaf always signs the same bytes for its child, however often the key is loaded. */
-#include "lms/sign.h"
+#include "schemes/lms/sign.h"
 
-#include "lms/tweak.h"
-#include "tree/forest.h"
-#include "tree/wots.h"
+#include "merkle/hypertree.h"
+#include "merkle/wots.h"
+#include "schemes/lms/tweak.h"
 
 /* Chain numbers that no real chain has. */
 #define TAG_RANDOMIZER 0xfffd

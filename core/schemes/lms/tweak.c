@@ -1,7 +1,7 @@
-#include "lms/tweak.h"
+#include "schemes/lms/tweak.h"
 
-#include "base/bytes.h"
-#include "tree/wots.h"
+#include "merkle/wots.h"
+#include "util/bytes.h"
 
 void hbs_lms_begin(const hbs_tree *tree, void *state, uint32_t number, unsigned tag) {
     const hbs_hash *hash = tree->kernels->hash;

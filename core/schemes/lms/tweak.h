@@ -1,9 +1,9 @@
 /* How LMS calls its hash. Every input starts I || u32(number) || u16(tag); the tree's public seed
  * is I, and its secret seed is SEED. These kernels are the portable binding, over any hash. */
-#ifndef HBS_LMS_TWEAK_H
-#define HBS_LMS_TWEAK_H
+#ifndef HBS_SCHEMES_LMS_TWEAK_H
+#define HBS_SCHEMES_LMS_TWEAK_H
 
-#include "lms/params.h"
+#include "schemes/lms/params.h"
 
 /* RFC 8554, section 7.1. In a chain step the tag is the chain's number. */
 #define HBS_LMS_D_PBLC 0x8080

@@ -2,12 +2,12 @@
  *
  * The upper levels are checked at init, top first, so that only the last signature waits for the
  * message. Each child key is read once, and that one copy is both checked and used. */
-#include "lms/verify.h"
+#include "schemes/lms/verify.h"
 
-#include "base/bytes.h"
-#include "lms/tweak.h"
-#include "tree/climb.h"
-#include "tree/wots.h"
+#include "merkle/auth_path.h"
+#include "merkle/wots.h"
+#include "schemes/lms/tweak.h"
+#include "util/bytes.h"
 
 /* The LMS signature in hand. The tree's scratch follows it in the workspace. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "slh/message.h"
+#include "schemes/slh/message.h"
 
 #define MAX_BLOCK_BYTES 128
 

@@ -1,9 +1,9 @@
 /* From a message to the leaves that sign it (FIPS 205, sections 9 to 11). The digest is built in
  * the outer state and the randomizer in the inner one, so that both can run at once. */
-#ifndef HBS_SLH_MESSAGE_H
-#define HBS_SLH_MESSAGE_H
+#ifndef HBS_SCHEMES_SLH_MESSAGE_H
+#define HBS_SCHEMES_SLH_MESSAGE_H
 
-#include "slh/tweak.h"
+#include "schemes/slh/tweak.h"
 
 #define HBS_PREHASH_MAX_BYTES 64
 #define HBS_PREHASH_OID_BYTES 11

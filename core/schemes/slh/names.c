@@ -1,6 +1,6 @@
-#include "slh/names.h"
+#include "schemes/slh/names.h"
 
-#include "slh/params.h"
+#include "schemes/slh/params.h"
 
 static const char *const sizes[HBS_SLH_STANDARD_SHAPES] = {"-128s", "-128f", "-192s",
                                                            "-192f", "-256s", "-256f"};

@@ -1,11 +1,18 @@
-#include "slh/params.h"
+#include "schemes/slh/params.h"
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 const hbs_slh_params hbs_slh_standard[HBS_SLH_STANDARD_SHAPES] = {
     {0, 16, 63, 7, 12, 14, 4}, {0, 16, 66, 22, 6, 33, 4}, {0, 24, 63, 7, 14, 17, 4},
     {0, 24, 66, 22, 8, 33, 4}, {0, 32, 64, 8, 14, 22, 4}, {0, 32, 68, 17, 9, 35, 4},
 };
+
+hbs_params hbs_standard_slh_set(unsigned place) {
+    hbs_params set = {.family = HBS_SLH_DSA,
+                      .slh = hbs_slh_standard[place % HBS_SLH_STANDARD_SHAPES]};
+    set.slh.hash = place < HBS_SLH_STANDARD_SHAPES ? HBS_SHA256 : HBS_SHAKE256;
+    return set;
+}
 
 unsigned hbs_slh_standard_shape(const hbs_slh_params *params) {
     hbs_slh_params shape = *params;

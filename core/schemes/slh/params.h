@@ -1,15 +1,19 @@
 /* SLH-DSA and SPHINCS+ parameter sets and sizes (FIPS 205, section 11). */
-#ifndef HBS_SLH_PARAMS_H
-#define HBS_SLH_PARAMS_H
+#ifndef HBS_SCHEMES_SLH_PARAMS_H
+#define HBS_SCHEMES_SLH_PARAMS_H
 
-#include "base/shape.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
+#include "schemes/shape.h"
 
 #define HBS_SLH_MAX_N 32
 
 /* The shapes of Table 2, each "s" before its "f". Their `hash` is not set. */
 #define HBS_SLH_STANDARD_SHAPES 6
 extern const hbs_slh_params hbs_slh_standard[HBS_SLH_STANDARD_SHAPES];
+
+/* The sets of FIPS 205: those with SHA2, then those with SHAKE. */
+#define HBS_STANDARD_SLH_SETS (2 * HBS_SLH_STANDARD_SHAPES)
+hbs_params hbs_standard_slh_set(unsigned place);
 
 /* Its place in that table, or HBS_SLH_STANDARD_SHAPES. */
 unsigned hbs_slh_standard_shape(const hbs_slh_params *params);

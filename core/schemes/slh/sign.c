@@ -3,10 +3,10 @@
  * The first pass over the message makes the randomizer R, and the second the digest. The second
  * also makes R again: were the message to change in between, one R would open two sets of leaves.
  * A pre-hashed message is read once, since its digest can stand in for it twice. */
-#include "slh/sign.h"
+#include "schemes/slh/sign.h"
 
-#include "slh/message.h"
-#include "tree/stateless.h"
+#include "merkle/stateless.h"
+#include "schemes/slh/message.h"
 
 typedef struct {
     hbs_stateless hypertree;

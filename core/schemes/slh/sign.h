@@ -1,11 +1,8 @@
-#ifndef HBS_SLH_SIGN_H
-#define HBS_SLH_SIGN_H
+#ifndef HBS_SCHEMES_SLH_SIGN_H
+#define HBS_SCHEMES_SLH_SIGN_H
 
-#include "base/sign.h"
+#include "schemes/signing.h"
 
 extern const hbs_sign_scheme hbs_slh_sign_scheme;
-
-/* Plain C on every target. */
-extern const hbs_signing hbs_slh_portable_signing;
 
 #endif

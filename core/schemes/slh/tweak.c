@@ -1,6 +1,6 @@
-#include "slh/tweak.h"
+#include "schemes/slh/tweak.h"
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 /* The words of ADRS after layer and tree. */
 typedef struct {

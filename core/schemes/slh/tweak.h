@@ -1,10 +1,10 @@
 /* How SLH-DSA hashes within its trees (FIPS 205, sections 4.2, 11.1 and 11.2). These kernels are
  * the portable binding. */
-#ifndef HBS_SLH_TWEAK_H
-#define HBS_SLH_TWEAK_H
+#ifndef HBS_SCHEMES_SLH_TWEAK_H
+#define HBS_SCHEMES_SLH_TWEAK_H
 
-#include "base/arena.h"
-#include "slh/params.h"
+#include "schemes/slh/params.h"
+#include "util/arena.h"
 
 /* The kernels' one helper: the hash of H, T and the message. F and PRF use the main one. */
 #define HBS_SLH_BIG_HASH 0

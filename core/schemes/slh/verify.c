@@ -1,13 +1,9 @@
 /* SLH-DSA and SPHINCS+ verification (FIPS 205, Algorithms 13, 17, 20, 24 and 25). */
-#include "slh/verify.h"
+#include "schemes/slh/verify.h"
 
-#include "slh/message.h"
-#include "tree/climb.h"
-#include "tree/wots.h"
-
-#ifdef HBS_ARCH_LANES
-#include "arch/lanes/slh.h"
-#endif
+#include "merkle/auth_path.h"
+#include "merkle/wots.h"
+#include "schemes/slh/message.h"
 
 typedef struct {
     hbs_reader reader;
@@ -86,10 +82,11 @@ static void update(void *work, const uint8_t *chunk, size_t size) {
 static void recover_fors_key(slh_check *check, uint8_t *node, uint32_t leaf) {
     hbs_tree fors = hbs_slh_fors(&check->tree, leaf);
     hbs_slh_begin_list(&fors, HBS_SLH_FORS_ROOTS, leaf);
+    const hbs_lane_hooks *hooks = hbs_lane_hooks_of(fors.kernels);
     unsigned i = 0;
-#ifdef HBS_ARCH_LANES
-    i = hbs_lanes_fors_roots(&fors, &check->reader);
-#endif
+    if (hooks != NULL && hooks->fors_roots != NULL) {
+        i = hooks->fors_roots(&fors, &check->reader);
+    }
     for (; i < check->key.params.k; i++) {
         uint32_t index = hbs_slh_fors_index(&check->key, i);
         hbs_read(&check->reader, node, fors.n);

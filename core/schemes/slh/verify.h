@@ -1,11 +1,8 @@
-#ifndef HBS_SLH_VERIFY_H
-#define HBS_SLH_VERIFY_H
+#ifndef HBS_SCHEMES_SLH_VERIFY_H
+#define HBS_SCHEMES_SLH_VERIFY_H
 
-#include "base/verify.h"
+#include "schemes/verifier.h"
 
 extern const hbs_verify_scheme hbs_slh_verify_scheme;
-
-/* Plain C on every target. */
-extern const hbs_verifier hbs_slh_portable_verifier;
 
 #endif

@@ -1,8 +1,8 @@
 /* Winternitz digits of 1, 2, 4 or 8 bits, taken in order (RFC 8554, sections 3.1.3 and 4.4). */
-#ifndef HBS_SMALL_DIGITS_H
-#define HBS_SMALL_DIGITS_H
+#ifndef HBS_SCHEMES_SMALL_DIGITS_H
+#define HBS_SCHEMES_SMALL_DIGITS_H
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 /* The digit of `chain`. `checksum` starts at 0, and is whole by the time its own digits are due. */
 static inline unsigned hbs_next_digit(unsigned *checksum, const uint8_t *digest, unsigned n,

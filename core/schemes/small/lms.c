@@ -1,9 +1,9 @@
 /* LMS and HSS over SHA-256 in the least flash and RAM (RFC 8554, Algorithms 6a and 4b, and section
- * 6.3). It follows lms/verify.c step for step, with no kernels between it and the hash. */
-#include "base/verify.h"
-#include "lms/tweak.h"
-#include "small/digits.h"
-#include "small/sha256.h"
+ * 6.3). It follows schemes/lms/verify.c step for step, with no kernels between it and the hash. */
+#include "schemes/lms/tweak.h"
+#include "schemes/small/digits.h"
+#include "schemes/small/sha256.h"
+#include "schemes/verifier.h"
 
 typedef struct {
     hbs_reader reader;

@@ -1,4 +1,4 @@
-#include "small/sha256.h"
+#include "schemes/small/sha256.h"
 
 #include "hash/sha256.h"
 

@@ -1,7 +1,7 @@
 /* SHA-256 (FIPS 180-4) in the least code and memory, for the small verifiers. It takes a byte at a
  * time, makes its schedule in place, and wipes nothing: it must not be given a secret. */
-#ifndef HBS_SMALL_SHA256_H
-#define HBS_SMALL_SHA256_H
+#ifndef HBS_SCHEMES_SMALL_SHA256_H
+#define HBS_SCHEMES_SMALL_SHA256_H
 
 #include "hbs.h"
 

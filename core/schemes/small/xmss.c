@@ -1,8 +1,8 @@
 /* XMSS and XMSS^MT over SHA-256 in the least flash and RAM (RFC 8391, Algorithms 14 and 17). */
-#include "base/verify.h"
-#include "small/digits.h"
-#include "small/sha256.h"
-#include "xmss/tweak.h"
+#include "schemes/small/digits.h"
+#include "schemes/small/sha256.h"
+#include "schemes/verifier.h"
+#include "schemes/xmss/tweak.h"
 
 #define MAX_N 32
 /* An L-tree of 67 ends holds the most at its 64th: that one, and one of each height below 6. */

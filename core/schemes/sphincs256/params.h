@@ -1,9 +1,9 @@
 /* SPHINCS-256 (Bernstein et al., 2015), with the bytes of its SUPERCOP code. All its numbers are
  * little-endian. */
-#ifndef HBS_SPHINCS256_PARAMS_H
-#define HBS_SPHINCS256_PARAMS_H
+#ifndef HBS_SCHEMES_SPHINCS256_PARAMS_H
+#define HBS_SCHEMES_SPHINCS256_PARAMS_H
 
-#include "base/shape.h"
+#include "schemes/shape.h"
 
 enum {
     HBS_S256_N = 32,

@@ -2,10 +2,10 @@
  *
  * The first pass over the message gives R and the leaf, and the second the digest. The second also
  * repeats the first, so that a changed message cannot open a second set of HORST leaves. */
-#include "sphincs256/sign.h"
+#include "schemes/sphincs256/sign.h"
 
-#include "sphincs256/tweak.h"
-#include "tree/stateless.h"
+#include "merkle/stateless.h"
+#include "schemes/sphincs256/tweak.h"
 
 /* Within BLAKE-512(SK2 || message), which starts with the index. */
 #define RANDOMIZER_OFFSET 16

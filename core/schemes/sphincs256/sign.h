@@ -1,11 +1,8 @@
-#ifndef HBS_SPHINCS256_SIGN_H
-#define HBS_SPHINCS256_SIGN_H
+#ifndef HBS_SCHEMES_SPHINCS256_SIGN_H
+#define HBS_SCHEMES_SPHINCS256_SIGN_H
 
-#include "base/sign.h"
+#include "schemes/signing.h"
 
 extern const hbs_sign_scheme hbs_sphincs256_sign_scheme;
-
-/* Plain C on every target. */
-extern const hbs_signing hbs_sphincs256_portable_signing;
 
 #endif

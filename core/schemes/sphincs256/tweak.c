@@ -1,7 +1,7 @@
-#include "sphincs256/tweak.h"
+#include "schemes/sphincs256/tweak.h"
 
 #include "hash/chacha.h"
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 #define N ((size_t)HBS_S256_N)
 

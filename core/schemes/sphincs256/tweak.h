@@ -1,12 +1,12 @@
 /* How SPHINCS-256 calls ChaCha and BLAKE. A tree's public seed is the public key, which starts with
  * the masks, and its secret seed is SK1. In a signer, its `key` is room for the seed of the
  * one-time or HORST key in hand. */
-#ifndef HBS_SPHINCS256_TWEAK_H
-#define HBS_SPHINCS256_TWEAK_H
+#ifndef HBS_SCHEMES_SPHINCS256_TWEAK_H
+#define HBS_SCHEMES_SPHINCS256_TWEAK_H
 
-#include "base/reader.h"
-#include "sphincs256/params.h"
-#include "tree/ltree.h"
+#include "merkle/ltree.h"
+#include "schemes/sphincs256/params.h"
+#include "util/reader.h"
 
 /* The kernels' helpers. */
 enum {

@@ -1,8 +1,8 @@
 /* SPHINCS-256 verification. */
-#include "sphincs256/verify.h"
+#include "schemes/sphincs256/verify.h"
 
-#include "sphincs256/tweak.h"
-#include "tree/climb.h"
+#include "merkle/auth_path.h"
+#include "schemes/sphincs256/tweak.h"
 
 /* The tree's scratch follows it in the workspace. */
 typedef struct {

@@ -1,6 +1,6 @@
-#include "xmss/names.h"
+#include "schemes/xmss/names.h"
 
-#include "xmss/params.h"
+#include "schemes/xmss/params.h"
 
 /* In the order of hbs_xmss_functions. "SHAKE" is SHAKE128 at 256 bits, and SHAKE256 at 512. */
 static const char *const words[HBS_XMSS_FUNCTIONS] = {

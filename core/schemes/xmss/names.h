@@ -1,8 +1,8 @@
 /* The names of XMSS and XMSS^MT sets. */
-#ifndef HBS_XMSS_NAMES_H
-#define HBS_XMSS_NAMES_H
+#ifndef HBS_SCHEMES_XMSS_NAMES_H
+#define HBS_SCHEMES_XMSS_NAMES_H
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* HBS_NAME_UNKNOWN means "not of this family". */
 hbs_status hbs_xmss_parse_name(hbs_params *params, const char *name);

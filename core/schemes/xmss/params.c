@@ -1,6 +1,6 @@
-#include "xmss/params.h"
+#include "schemes/xmss/params.h"
 
-#include "tree/wots.h"
+#include "merkle/wots.h"
 
 const hbs_xmss_function hbs_xmss_functions[HBS_XMSS_FUNCTIONS] = {
     {HBS_SHA256, 32},    {HBS_SHA512, 64},       {HBS_SHAKE128, 32}, {HBS_SHAKE256, 64},

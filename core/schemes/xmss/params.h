@@ -1,9 +1,9 @@
 /* XMSS and XMSS^MT parameter sets, type codes and sizes (RFC 8391, SP 800-208). */
-#ifndef HBS_XMSS_PARAMS_H
-#define HBS_XMSS_PARAMS_H
+#ifndef HBS_SCHEMES_XMSS_PARAMS_H
+#define HBS_SCHEMES_XMSS_PARAMS_H
 
-#include "base/shape.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
+#include "schemes/shape.h"
 
 #define HBS_XMSS_CODE_BYTES 4
 #define HBS_XMSS_DIGIT_BITS 4

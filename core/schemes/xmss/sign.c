@@ -1,9 +1,9 @@
 /* XMSS and XMSS^MT key generation and signing (RFC 8391, Algorithms 10, 12, 15 and 16). */
-#include "xmss/sign.h"
+#include "schemes/xmss/sign.h"
 
-#include "tree/forest.h"
-#include "tree/wots.h"
-#include "xmss/tweak.h"
+#include "merkle/hypertree.h"
+#include "merkle/wots.h"
+#include "schemes/xmss/tweak.h"
 
 typedef struct {
     hbs_forest forest;

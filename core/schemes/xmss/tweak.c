@@ -1,7 +1,7 @@
-#include "xmss/tweak.h"
+#include "schemes/xmss/tweak.h"
 
-#include "tree/ltree.h"
-#include "tree/wots.h"
+#include "merkle/ltree.h"
+#include "merkle/wots.h"
 
 /* The words of ADRS after layer and tree (section 2.5). */
 typedef struct {

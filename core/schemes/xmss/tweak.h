@@ -1,10 +1,10 @@
 /* How XMSS calls its hash (RFC 8391, section 5.1), and how the research forms do. These kernels
  * are the portable binding, over any hash. */
-#ifndef HBS_XMSS_TWEAK_H
-#define HBS_XMSS_TWEAK_H
+#ifndef HBS_SCHEMES_XMSS_TWEAK_H
+#define HBS_SCHEMES_XMSS_TWEAK_H
 
-#include "base/reader.h"
-#include "xmss/params.h"
+#include "schemes/xmss/params.h"
+#include "util/reader.h"
 
 /* The kernels' helpers. Only CHACHA has a stream, and another hash for messages. */
 enum {

@@ -1,10 +1,10 @@
 /* XMSS and XMSS^MT verification (RFC 8391, Algorithms 14 and 17). */
-#include "xmss/verify.h"
+#include "schemes/xmss/verify.h"
 
-#include "base/arena.h"
-#include "base/index.h"
-#include "tree/climb.h"
-#include "xmss/tweak.h"
+#include "merkle/auth_path.h"
+#include "schemes/xmss/tweak.h"
+#include "util/arena.h"
+#include "util/index.h"
 
 typedef struct {
     hbs_reader reader;

@@ -1,0 +1,22 @@
+/* This target's fastest SHA-256. hbs_sha256_tuned may use the user's hardware, and
+ * hbs_sha256_software never does. */
+#ifndef HBS_ARCH_SHA256_H
+#define HBS_ARCH_SHA256_H
+
+#include "arch/arch.h"
+#include "hash/sha256.h"
+
+#if defined(HBS_ARCH_THUMB2)
+extern const hbs_hash hbs_sha256_thumb2;
+#define hbs_sha256_software hbs_sha256_thumb2
+#else
+#define hbs_sha256_software hbs_sha256
+#endif
+
+#if defined(HBS_HARDWARE_SHA256_BLOCKS)
+extern const hbs_hash hbs_sha256_tuned;
+#else
+#define hbs_sha256_tuned hbs_sha256_software
+#endif
+
+#endif
