@@ -1,8 +1,8 @@
-#include "base/bytes.h"
 #include "bench/bench.h"
 #include "bench/commands.h"
 #include "bench/options.h"
 #include "bench/reply.h"
+#include "util/bytes.h"
 
 typedef struct {
     hbs_bench bench;

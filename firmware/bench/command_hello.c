@@ -1,11 +1,11 @@
 /* What the board is, and how fast it runs. */
-#include "base/bytes.h"
-#include "base/text.h"
 #include "bench/commands.h"
 #include "bench/input.h"
 #include "bench/options.h"
 #include "bench/reply.h"
 #include "build_info.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 #define PROTOCOL_VERSION 1
 

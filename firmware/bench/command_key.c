@@ -1,6 +1,4 @@
 /* The commands for the key that lives on the board. */
-#include "base/bytes.h"
-#include "base/text.h"
 #include "bench/commands.h"
 #include "bench/device_key.h"
 #include "bench/hex.h"
@@ -8,6 +6,8 @@
 #include "bench/reply.h"
 #include "hbs_catalog.h"
 #include "keys/digest.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 #define ID_BYTES 8
 

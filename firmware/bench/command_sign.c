@@ -1,12 +1,12 @@
 /* Key generation and signing with a seed and an index that the host sends. The board keeps neither,
  * so this proves the code on the chip, and is no way to guard a key. */
-#include "base/shape.h"
-#include "base/text.h"
+#include "api/params.h"
 #include "bench/commands.h"
 #include "bench/options.h"
 #include "bench/reply.h"
 #include "bench/signing.h"
 #include "hbs_catalog.h"
+#include "util/text.h"
 
 typedef struct {
     signing_job signing;

@@ -1,9 +1,9 @@
 /* Verifies what the host holds, with room for only one chunk of the signature. */
-#include "base/text.h"
 #include "bench/commands.h"
 #include "bench/options.h"
 #include "bench/reply.h"
 #include "hbs_catalog.h"
+#include "util/text.h"
 
 typedef struct {
     job job;

@@ -1,9 +1,9 @@
 #include "bench/console.h"
 
-#include "base/bytes.h"
 #include "bench/crc32.h"
 #include "bench/hex.h"
 #include "bench/input.h"
+#include "util/bytes.h"
 
 #define DELETE 0x7f
 

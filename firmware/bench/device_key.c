@@ -1,6 +1,6 @@
 #include "bench/device_key.h"
 
-#include "base/shape.h"
+#include "api/params.h"
 #include "bench/reply.h"
 #include "hbs_catalog.h"
 #include "keys/entropy.h"

@@ -1,7 +1,7 @@
 #ifndef FIRMWARE_BENCH_HEX_H
 #define FIRMWARE_BENCH_HEX_H
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* Whether `hex` is exactly `size` bytes. */
 bool hex_decode(uint8_t *out, size_t size, const char *hex);

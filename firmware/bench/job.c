@@ -1,10 +1,10 @@
 #include "bench/job.h"
 
-#include "base/text.h"
 #include "bench/console.h"
 #include "bench/hex.h"
 #include "bench/input.h"
 #include "bench/reply.h"
+#include "util/text.h"
 
 #define REPORTS_PER_SECOND 4
 #define POLLS_PER_SECOND 100

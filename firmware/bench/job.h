@@ -3,9 +3,9 @@
 #ifndef FIRMWARE_BENCH_JOB_H
 #define FIRMWARE_BENCH_JOB_H
 
-#include "base/arena.h"
 #include "bench/meter.h"
 #include "bench/port.h"
+#include "util/arena.h"
 
 #define JOB_CHUNK_BYTES 128
 

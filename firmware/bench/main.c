@@ -1,9 +1,9 @@
 /* The benchmark firmware: one command at a time, each answered up to a line "ready". */
-#include "base/bytes.h"
-#include "base/text.h"
 #include "bench/commands.h"
 #include "bench/device_key.h"
 #include "bench/reply.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 static void command_help(const console_line *line, const port_facts *facts);
 

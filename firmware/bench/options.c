@@ -1,8 +1,8 @@
 #include "bench/options.h"
 
-#include "base/bytes.h"
-#include "base/text.h"
 #include "bench/reply.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 const char *options_kernels(unsigned choice) {
     static const char *const names[] = {"tuned", "portable"};

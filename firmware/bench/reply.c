@@ -1,11 +1,11 @@
 #include "bench/reply.h"
 
-#include "base/bytes.h"
-#include "base/text.h"
 #include "bench/crc32.h"
 #include "bench/hex.h"
 #include "bench/port.h"
 #include "hbs_catalog.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 #define MAX_CULPRIT 48
 

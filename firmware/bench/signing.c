@@ -1,6 +1,6 @@
 #include "bench/signing.h"
 
-#include "base/shape.h"
+#include "api/params.h"
 
 static bool report_leaves(void *context, uint32_t leaves) {
     signing_job *self = context;

@@ -1,7 +1,7 @@
 #include "boot/flash.h"
 
-#include "base/bytes.h"
 #include "boot/layout.h"
+#include "util/bytes.h"
 
 #include <libopencm3/stm32/desig.h>
 #include <libopencm3/stm32/flash.h>

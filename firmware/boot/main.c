@@ -1,12 +1,12 @@
 /* The bootloader. It applies a waiting update, checks the image where it lies, and starts it. It
  * stays on the clock that a reset leaves, so one build serves every STM32F4 board. */
-#include "base/bytes.h"
 #include "boot/console.h"
 #include "boot/flash.h"
 #include "boot/layout.h"
 #include "boot/meter.h"
 #include "boot/schemes.h"
 #include "boot/stores.h"
+#include "util/bytes.h"
 
 #include <libopencm3/cm3/scb.h>
 

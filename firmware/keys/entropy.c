@@ -1,9 +1,9 @@
 /* The generator's raw bits need not have full entropy, so SHA-256 condenses four into one. */
 #include "keys/entropy.h"
 
-#include "base/bytes.h"
 #include "bench/port.h"
 #include "keys/digest.h"
+#include "util/bytes.h"
 
 bool entropy_fill(uint8_t *out, size_t size) {
     uint32_t raw[DIGEST_BYTES];

@@ -1,7 +1,7 @@
 #include "keys/key_store.h"
 
-#include "base/bytes.h"
 #include "keys/digest.h"
+#include "util/bytes.h"
 
 #define MAGIC 0x594b534cU /* "LSKY" */
 #define VERSION 1

@@ -2,9 +2,10 @@
 
 SIZE_FAMILIES := lms xmss slh
 SIZE_TARGET := -flto -mcpu=cortex-m4 -mthumb -mfloat-abi=soft -ffunction-sections -fdata-sections
-SMALL_SOURCES := $(wildcard core/small/*.c) $(addprefix core/,base/reader.c base/verify.c \
-	hash/sha256.c tree/wots.c xmss/params.c slh/params.c slh/message.c)
-SIZE_SOURCES := $(filter $(foreach part,base hash tree arch/thumb2 $(SIZE_FAMILIES),core/$(part)/%), \
+SMALL_SOURCES := $(wildcard core/schemes/small/*.c) $(addprefix core/,util/reader.c api/verify.c \
+	hash/sha256.c merkle/wots.c schemes/xmss/params.c schemes/slh/params.c schemes/slh/message.c)
+SIZE_SOURCES := $(filter $(addprefix core/,util/% hash/% merkle/% arch/thumb2/% api/verify.c schemes/verifier.c \
+	$(foreach family,$(SIZE_FAMILIES),schemes/$(family)/% api/descriptors/$(family).c)), \
 	$(CORE_SOURCES) $(CORE_ASSEMBLY))
 
 size_flags_small := -Os -ffreestanding $(SIZE_TARGET)

@@ -1,10 +1,10 @@
 /* Runs a verifier that was linked and flashed on its own, over cases that were flashed too.
  *
  * It prints "status cycles stack workspace" for each case, and then "end". */
-#include "base/text.h"
 #include "bench/meter.h"
 #include "bench/port.h"
 #include "hbs_catalog.h"
+#include "util/text.h"
 
 #include <string.h>
 

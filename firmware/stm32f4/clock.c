@@ -3,8 +3,8 @@
  * and USB with it. No one setting of the PLL gives both 24 and 168 MHz. */
 #include "stm32f4/chip.h"
 
-#include "base/bytes.h"
 #include "stm32f4/wait.h"
+#include "util/bytes.h"
 
 #include <libopencm3/stm32/flash.h>
 #include <libopencm3/stm32/pwr.h>

@@ -1,8 +1,8 @@
 #include "usb/cdc.h"
 
-#include "base/bytes.h"
 #include "stm32f4/wait.h"
 #include "usb/descriptors.h"
+#include "util/bytes.h"
 
 #include <libopencm3/usb/cdc.h>
 

@@ -1,7 +1,7 @@
 /* The sample application. All that makes it bootable is its linker script. */
-#include "base/bytes.h"
 #include "boot/console.h"
 #include "boot/layout.h"
+#include "util/bytes.h"
 
 #include <libopencm3/cm3/scb.h>
 #include <libopencm3/cm3/vector.h>

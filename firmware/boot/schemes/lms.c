@@ -1,5 +1,5 @@
-#include "base/verify.h"
 #include "boot/schemes.h"
+#include "schemes/verifier.h"
 
 /* The workspace holds a batch of chains, and a smaller batch costs little time. */
 #define BATCH 3

@@ -1,8 +1,8 @@
 /* Meters work of a known cost, and prints "cycles stack" for each piece. */
 #include "bench/meter.h"
-#include "base/text.h"
 #include "bench/port.h"
 #include "stm32f4/wait.h"
+#include "util/text.h"
 
 #include <libopencm3/stm32/timer.h>
 
