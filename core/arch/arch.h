@@ -1,13 +1,15 @@
 /* The tuned kernels of the back end that util/target.h picks.
  *
- * A back end's header lists its kernels for each scheme, as in `X(first) X(second)`. Each NAME is
- * an hbs_kernels, and NAME_sign its hbs_sign_kernels. The first that serves a set, and that the
- * processor can run, is used.
+ * A header of arch/back_ends lists its kernels, as in `X(first) X(second)`. Each NAME is an
+ * hbs_kernels, and NAME_sign its hbs_sign_kernels. A set gets the first that serves it and that the
+ * processor can run.
  *
- *   HBS_LMS_SHA256_KERNELS, HBS_XMSS_SHA256_KERNELS and HBS_SLH_SHA256_KERNELS replace the portable
- *   kernels for SHA-256, which then are not linked.
- *   HBS_LMS_KERNELS, HBS_XMSS_KERNELS, HBS_SLH_KERNELS and HBS_S256_KERNELS are for other hashes,
- *   and go before the portable ones.
+ *   HBS_<scheme>_<hash>_KERNELS is all that a descriptor for that one hash links. If the processor
+ *   may lack the instructions, it must end with the portable kernels.
+ *   HBS_<scheme>_KERNELS has the tuned kernels of every hash but SHA-256. The descriptor for a
+ * whole family tries the SHA-256 list, then this one, then the portable kernels.
+ *
+ * arch/lists.h has every list, and the default for one that a back end leaves out.
  *
  * HBS_ARCH_LANES says that the back end hashes several values at once: see arch/lanes/engine.h. */
 #ifndef HBS_ARCH_ARCH_H

@@ -1,4 +1,4 @@
-/* The back end's lists of kernels, completed and declared, for the schemes' descriptors. */
+/* Declares the back end's kernels, and gives a default for each list that it leaves out. */
 #ifndef HBS_ARCH_LISTS_H
 #define HBS_ARCH_LISTS_H
 
@@ -14,6 +14,24 @@
 #ifndef HBS_SLH_SHA256_KERNELS
 #define HBS_SLH_SHA256_KERNELS(X) X(hbs_slh_sha256_generic)
 #endif
+#ifndef HBS_LMS_SHAKE256_KERNELS
+#define HBS_LMS_SHAKE256_KERNELS(X) X(hbs_lms_shake256_portable)
+#endif
+#ifndef HBS_XMSS_SHA512_KERNELS
+#define HBS_XMSS_SHA512_KERNELS(X) X(hbs_xmss_sha512_portable)
+#endif
+#ifndef HBS_XMSS_SHAKE128_KERNELS
+#define HBS_XMSS_SHAKE128_KERNELS(X) X(hbs_xmss_shake128_portable)
+#endif
+#ifndef HBS_XMSS_SHAKE256_KERNELS
+#define HBS_XMSS_SHAKE256_KERNELS(X) X(hbs_xmss_shake256_portable)
+#endif
+#ifndef HBS_SLH_SHA512_KERNELS
+#define HBS_SLH_SHA512_KERNELS(X) X(hbs_slh_sha512_generic)
+#endif
+#ifndef HBS_SLH_SHAKE256_KERNELS
+#define HBS_SLH_SHAKE256_KERNELS(X) X(hbs_slh_shake256_portable)
+#endif
 #ifndef HBS_LMS_KERNELS
 #define HBS_LMS_KERNELS(X)
 #endif
@@ -27,8 +45,6 @@
 #define HBS_S256_KERNELS(X)
 #endif
 
-#define HBS_FOR_VERIFYING(name) &(name),
-#define HBS_FOR_SIGNING(name) &name##_sign,
 #define HBS_DECLARE_KERNELS(name)                                                                  \
     extern const hbs_kernels name;                                                                 \
     extern const hbs_sign_kernels name##_sign;

@@ -15,9 +15,21 @@
 extern "C" {
 #endif
 
-/* Opaque, and apart from hbs_verifier so that a verifier links no signing code. */
+/* An opaque descriptor of a scheme and its hashes. It is separate from hbs_verifier, so that a
+ * verifier links no signing code. */
 typedef struct hbs_signing hbs_signing;
 
+/* The sets of one hash. A program that names one of these links no other hash. */
+extern const hbs_signing hbs_lms_sha256_signing, hbs_lms_shake256_signing;
+extern const hbs_signing hbs_xmss_sha256_signing, hbs_xmss_sha512_signing,
+    hbs_xmss_shake128_signing, hbs_xmss_shake256_signing;
+extern const hbs_signing hbs_slh_sha256_signing; /* the SHA2 sets with n = 16 */
+extern const hbs_signing hbs_slh_shake256_signing;
+
+/* The SHA2 sets with n = 24 or 32, which use both SHA-256 and SHA-512. */
+extern const hbs_signing hbs_slh_sha512_signing;
+
+/* Every set of a family. These link all of its hashes, including those for research. */
 extern const hbs_signing hbs_lms_signing, hbs_xmss_signing, hbs_slh_signing, hbs_sphincs256_signing;
 
 #define HBS_MAX_SEED_BYTES 1088

@@ -1,6 +1,5 @@
-/* Each table is a section of its own, so the linker drops those that a program does not name. */
-#include "api/descriptors/portable.h"
-#include "arch/lists.h"
+/* The descriptors of LMS and HSS. */
+#include "api/descriptors/define.h"
 #include "hash/gimli.h"
 #include "hash/keccak1600.h"
 #include "hash/keccak800.h"
@@ -9,38 +8,33 @@
 #include "schemes/lms/tweak.h"
 #include "schemes/lms/verify.h"
 
-#define OVER(hash_id, hash_table)                                                                  \
-    {.id = (hash_id),                                                                              \
-     .batch = 1,                                                                                   \
-     .hash = &(hash_table),                                                                        \
-     .chains = hbs_lms_chains,                                                                     \
-     .nodes = hbs_lms_nodes}
-#define SIGNING(base) {&(base), 1, hbs_lms_secrets, hbs_lms_leaves}
+#define KERNELS(name, kernel_id, hash_table)                                                       \
+    const hbs_kernels name = {.id = (kernel_id),                                                   \
+                              .batch = 1,                                                          \
+                              .hash = &(hash_table),                                               \
+                              .chains = hbs_lms_chains,                                            \
+                              .nodes = hbs_lms_nodes};                                             \
+    const hbs_sign_kernels name##_sign = {&(name), 1, hbs_lms_secrets, hbs_lms_leaves}
 
-const hbs_kernels hbs_lms_sha256_portable = OVER(HBS_SHA256, hbs_sha256);
-static const hbs_kernels others[] = {
-    OVER(HBS_SHAKE256, hbs_shake256),
-    OVER(HBS_GIMLI, hbs_gimli),
-    OVER(HBS_KECCAK800, hbs_keccak800),
-    OVER(HBS_KECCAK800R12, hbs_keccak800r12),
-};
+KERNELS(hbs_lms_sha256_portable, HBS_SHA256, hbs_sha256);
+KERNELS(hbs_lms_shake256_portable, HBS_SHAKE256, hbs_shake256);
+KERNELS(hbs_lms_gimli_portable, HBS_GIMLI, hbs_gimli);
+KERNELS(hbs_lms_keccak800_portable, HBS_KECCAK800, hbs_keccak800);
+KERNELS(hbs_lms_keccak800r12_portable, HBS_KECCAK800R12, hbs_keccak800r12);
 
-const hbs_sign_kernels hbs_lms_sha256_portable_sign = SIGNING(hbs_lms_sha256_portable);
-static const hbs_sign_kernels others_sign[] = {SIGNING(others[0]), SIGNING(others[1]),
-                                               SIGNING(others[2]), SIGNING(others[3])};
+/* clang-format off */
+#define BEYOND_SHA256(X) \
+    X(hbs_lms_shake256_portable) X(hbs_lms_gimli_portable) \
+    X(hbs_lms_keccak800_portable) X(hbs_lms_keccak800r12_portable)
+/* clang-format on */
+#define TUNED(X) HBS_LMS_SHA256_KERNELS(X) HBS_LMS_KERNELS(X) BEYOND_SHA256(X)
+#define PORTABLE(X) X(hbs_lms_sha256_portable) BEYOND_SHA256(X)
 
-#define TUNED(X) HBS_LMS_SHA256_KERNELS(X) HBS_LMS_KERNELS(X)
-#define REST(rest) (rest), (rest) + 1, (rest) + 2, (rest) + 3, NULL
+HBS_DEFINE_VERIFIER(hbs_lms_verifier, hbs_lms_verify_scheme, TUNED);
+HBS_DEFINE_VERIFIER(hbs_lms_portable_verifier, hbs_lms_verify_scheme, PORTABLE);
+HBS_DEFINE_VERIFIER(hbs_lms_sha256_verifier, hbs_lms_verify_scheme, HBS_LMS_SHA256_KERNELS);
 
-static const hbs_kernels *const sha256_only[] = {HBS_LMS_SHA256_KERNELS(HBS_FOR_VERIFYING) NULL};
-static const hbs_kernels *const tuned[] = {TUNED(HBS_FOR_VERIFYING) REST(others)};
-static const hbs_kernels *const portable[] = {&hbs_lms_sha256_portable, REST(others)};
-static const hbs_sign_kernels *const tuned_sign[] = {TUNED(HBS_FOR_SIGNING) REST(others_sign)};
-static const hbs_sign_kernels *const portable_sign[] = {&hbs_lms_sha256_portable_sign,
-                                                        REST(others_sign)};
-
-const hbs_verifier hbs_lms_sha256_verifier = {&hbs_lms_verify_scheme, sha256_only};
-const hbs_verifier hbs_lms_verifier = {&hbs_lms_verify_scheme, tuned};
-const hbs_verifier hbs_lms_portable_verifier = {&hbs_lms_verify_scheme, portable};
-const hbs_signing hbs_lms_signing = {&hbs_lms_sign_scheme, tuned_sign};
-const hbs_signing hbs_lms_portable_signing = {&hbs_lms_sign_scheme, portable_sign};
+HBS_DEFINE_SIGNING(hbs_lms_signing, hbs_lms_sign_scheme, TUNED);
+HBS_DEFINE_SIGNING(hbs_lms_portable_signing, hbs_lms_sign_scheme, PORTABLE);
+HBS_DEFINE_SIGNING(hbs_lms_sha256_signing, hbs_lms_sign_scheme, HBS_LMS_SHA256_KERNELS);
+HBS_DEFINE_SIGNING(hbs_lms_shake256_signing, hbs_lms_sign_scheme, HBS_LMS_SHAKE256_KERNELS);

@@ -9,12 +9,12 @@
 #define HBS_LMS_SHA256_KERNELS(X) X(hbs_lms_sha256_hardware)
 #define HBS_XMSS_SHA256_KERNELS(X) X(hbs_xmss_sha256_hardware)
 #define HBS_SLH_SHA256_KERNELS(X) X(hbs_slh_sha256_hardware)
+#define HBS_SLH_SHA512_KERNELS(X) X(hbs_slh_sha512_hardware)
 
 #ifdef HBS_TARGET_THUMB2
 #include "arch/back_ends/thumb2.h"
-#define HBS_SLH_KERNELS(X) X(hbs_slh_sha512_hardware) X(hbs_slh_shake256_thumb2)
 #else
-#define HBS_SLH_KERNELS(X) X(hbs_slh_sha512_hardware)
+#define HBS_SLH_KERNELS(X) HBS_SLH_SHA512_KERNELS(X)
 #endif
 
 #endif

@@ -11,6 +11,8 @@
 #define HBS_LMS_SHA256_KERNELS(X) X(hbs_lms_sha256_simd128)
 #define HBS_XMSS_SHA256_KERNELS(X) X(hbs_xmss_sha256_simd128)
 #define HBS_SLH_SHA256_KERNELS(X) X(hbs_slh_sha256_simd128)
-#define HBS_SLH_KERNELS(X) X(hbs_slh_sha512_simd128) X(hbs_slh_shake_simd128)
+#define HBS_SLH_SHA512_KERNELS(X) X(hbs_slh_sha512_simd128)
+#define HBS_SLH_SHAKE256_KERNELS(X) X(hbs_slh_shake_simd128)
+#define HBS_SLH_KERNELS(X) HBS_SLH_SHA512_KERNELS(X) HBS_SLH_SHAKE256_KERNELS(X)
 
 #endif

@@ -11,11 +11,13 @@
 
 #define HBS_X86_SHA256(X, title)                                                                   \
     X(hbs_##title##_avx512) X(hbs_##title##_sha_ni) X(hbs_##title##_avx2)
+#define HBS_X86_SHAKE(X) X(hbs_slh_shake_avx512) X(hbs_slh_shake_avx2)
 
 #define HBS_LMS_SHA256_KERNELS(X) HBS_X86_SHA256(X, lms_sha256) X(hbs_lms_sha256_portable)
 #define HBS_XMSS_SHA256_KERNELS(X) HBS_X86_SHA256(X, xmss_sha256) X(hbs_xmss_sha256_generic)
 #define HBS_SLH_SHA256_KERNELS(X) HBS_X86_SHA256(X, slh_sha256) X(hbs_slh_sha256_generic)
-#define HBS_SLH_KERNELS(X)                                                                         \
-    HBS_X86_SHA256(X, slh_sha512) X(hbs_slh_shake_avx512) X(hbs_slh_shake_avx2)
+#define HBS_SLH_SHA512_KERNELS(X) HBS_X86_SHA256(X, slh_sha512) X(hbs_slh_sha512_generic)
+#define HBS_SLH_SHAKE256_KERNELS(X) HBS_X86_SHAKE(X) X(hbs_slh_shake256_portable)
+#define HBS_SLH_KERNELS(X) HBS_X86_SHA256(X, slh_sha512) HBS_X86_SHAKE(X)
 
 #endif
