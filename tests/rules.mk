@@ -62,12 +62,12 @@ build/test/wipes.elf: $(call arm_objects,tests/firmware/images/report.c tests/co
 	$(announce)$(ARM_LINK) -Wl,--defsym=check=wipe_check
 
 # The native program's code, but for the files that tell Valgrind what has become public.
-REVEALING_SOURCES := $(shell grep -l hbs_reveal $(CORE_SOURCES))
+DECLASSIFYING_SOURCES := $(shell grep -l hbs_declassify $(CORE_SOURCES))
 build/obj/secrets/%.o: % tests/rules.mk | setup
 	$(quietly)$(CC) $(NATIVE_FLAGS) -g -DHBS_CHECK_SECRETS= $(TEST_CPPFLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
-build/test/secrets: $(patsubst %,build/obj/native/%.o,$(filter-out $(REVEALING_SOURCES),$(CORE_SOURCES))) \
-		$(patsubst %,build/obj/secrets/%.o,tests/core/secrets.c tests/core/wipe_check.c $(REVEALING_SOURCES))
+build/test/secrets: $(patsubst %,build/obj/native/%.o,$(filter-out $(DECLASSIFYING_SOURCES),$(CORE_SOURCES))) \
+		$(patsubst %,build/obj/secrets/%.o,tests/core/secrets.c tests/core/wipe_check.c $(DECLASSIFYING_SOURCES))
 	$(announce)$(CC) $^ -o $@
 
 build/test/meter.elf: $(call arm_objects,tests/firmware/images/meter.c firmware/bench/meter.c) $(ARM_BASE)

@@ -112,7 +112,7 @@ int main(int count, char **arguments) {
         "{\"kernels\": \"%s\", \"compiler\": \"%s\", \"flags\": \"%s\", \"commit\": \"%s\"",
         hbs_bench_kernels_name(&bench), NATIVE_COMPILER, NATIVE_FLAGS, BUILD_COMMIT);
     end_line();
-    for (int pass = getchar(); pass == HBS_PASS_TIMED || pass == HBS_PASS_HOLLOW;
+    for (int pass = getchar(); pass == HBS_PASS_TIMED || pass == HBS_PASS_NULL_HASH;
          pass = getchar()) {
         run_pass(&bench, (hbs_pass)pass);
     }

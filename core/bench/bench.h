@@ -43,8 +43,8 @@ typedef struct {
 
 typedef enum {
     HBS_PASS_TIMED,
-    HBS_PASS_HOLLOW, /* timed, without the hashing: see hollow.h. Its digest means nothing. */
-    HBS_PASS_COUNTED /* on the portable kernels, and fills the tally */
+    HBS_PASS_NULL_HASH, /* timed, without the hashing: see hollow.h. Its digest means nothing. */
+    HBS_PASS_COUNTED    /* on the portable kernels, and fills the tally */
 } hbs_pass;
 
 typedef struct {

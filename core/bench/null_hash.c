@@ -55,11 +55,11 @@ static void empty_fused_kernels(hbs_wrapped_kernels *wrapped, const hbs_sign_ker
     }
 }
 
-void hbs_hollow_init(hbs_wrapper *wrapper, const hbs_params *params, hbs_kernel_choice choice) {
-    static const hbs_hash hollow = {.init = init, .update = update, .final = final};
+void hbs_null_hash_init(hbs_wrapper *wrapper, const hbs_params *params, hbs_kernel_choice choice) {
+    static const hbs_hash null_hash = {.init = init, .update = update, .final = final};
     const hbs_signing *portable = hbs_signing_for(params, HBS_KERNELS_PORTABLE);
     hbs_wrapper_init(wrapper, params, choice);
-    hbs_wrapper_replace_hashes(wrapper, &hollow, 0);
+    hbs_wrapper_replace_hashes(wrapper, &null_hash, 0);
     for (size_t i = 0; i < wrapper->count; i++) {
         hbs_wrapped_kernels *wrapped = &wrapper->wrapped[i];
         empty_fused_kernels(wrapped, hbs_signing_kernels(portable, wrapped->inner->id));

@@ -7,6 +7,6 @@
 
 #include "bench/wrapper.h"
 
-void hbs_hollow_init(hbs_wrapper *wrapper, const hbs_params *params, hbs_kernel_choice choice);
+void hbs_null_hash_init(hbs_wrapper *wrapper, const hbs_params *params, hbs_kernel_choice choice);
 
 #endif

@@ -12,7 +12,7 @@ void hbs_sample_bytes(uint8_t *out, size_t size, char purpose, uint32_t number) 
     static const uint8_t label[] = "leafsign benchmark";
     uint8_t suffix[5] = {(uint8_t)purpose};
     hbs_keccak_state state;
-    hbs_store32(suffix + 1, number);
+    hbs_store32_be(suffix + 1, number);
     hbs_shake256.init(&hbs_shake256, &state);
     hbs_shake256.update(&state, label, sizeof label - 1);
     hbs_shake256.update(&state, suffix, sizeof suffix);
@@ -53,7 +53,7 @@ static void sparse_node(hbs_builder *builder, const hbs_tree *tree, uint8_t *out
         uint32_t noise = 32 * index + height;
         for (size_t i = 0; i < tree->n; i += 4) {
             noise = noise * 1664525 + 1013904223;
-            hbs_store32(out + i, noise);
+            hbs_store32_be(out + i, noise);
         }
     } else if (height == 0) {
         hbs_tree_node(builder, tree, out, 0, index);
@@ -78,10 +78,10 @@ static uint32_t top_leaf_for(const hbs_stateless *key, uint32_t number) {
 }
 
 void hbs_sample_skip_trees(hbs_signer *signer, uint32_t number) {
-    ((hbs_builder *)signer->work)->side_node = sparse_node;
+    ((hbs_builder *)signer->work)->sibling_node = sparse_node;
     if (!hbs_is_stateful(&signer->params)) {
         hbs_stateless *key = signer->work;
-        key->builder.side_node = stateless_node;
+        key->builder.sibling_node = stateless_node;
         key->top_leaf = top_leaf_for(key, number);
     }
 }

@@ -21,8 +21,8 @@ typedef struct {
 static void wrap(hbs_counter *counter, const hbs_bench *bench, hbs_pass pass) {
     if (pass == HBS_PASS_COUNTED) {
         hbs_counter_init(counter, &bench->params);
-    } else if (pass == HBS_PASS_HOLLOW) {
-        hbs_hollow_init(&counter->wrapper, &bench->params, bench->kernels);
+    } else if (pass == HBS_PASS_NULL_HASH) {
+        hbs_null_hash_init(&counter->wrapper, &bench->params, bench->kernels);
     } else {
         hbs_wrapper_init(&counter->wrapper, &bench->params, bench->kernels);
     }
@@ -167,10 +167,10 @@ static hbs_status run_sign_uncached(workload *s) {
 /* The sink refuses a signature that misses the top leaves, before any tree is built. */
 static hbs_status search(workload *s) {
     uint8_t *known = s->bench->tries == NULL ? NULL : s->bench->tries + 4 * (size_t)s->session->run;
-    uint32_t first = hbs_load32(s->message), tries = known == NULL ? 0 : hbs_load32(known);
+    uint32_t first = hbs_load32_be(s->message), tries = known == NULL ? 0 : hbs_load32_be(known);
     hbs_status status;
     for (;; tries++) {
-        hbs_store32(s->message, first + tries);
+        hbs_store32_be(s->message, first + tries);
         status = sign_at(s, (hbs_index){{0}});
         if (status != HBS_IO) {
             break;
@@ -180,7 +180,7 @@ static hbs_status search(workload *s) {
         }
     }
     if (known != NULL) {
-        hbs_store32(known, tries);
+        hbs_store32_be(known, tries);
     }
     return status;
 }
@@ -210,7 +210,7 @@ static hbs_status run_verify(workload *s) {
         return status;
     }
     hbs_verify_request request = verify_request(s);
-    if (s->session->run == 0 && s->session->pass != HBS_PASS_HOLLOW &&
+    if (s->session->run == 0 && s->session->pass != HBS_PASS_NULL_HASH &&
         !refuses_forgery(s, &request)) {
         return HBS_SELF_TEST;
     }
@@ -244,7 +244,7 @@ static hbs_status run_all(workload *s) {
             return s->counter->wrapper.cancelled ? HBS_CANCELLED : status;
         }
         make_public_key(s);
-        if (session->pass != HBS_PASS_HOLLOW) {
+        if (session->pass != HBS_PASS_NULL_HASH) {
             hbs_sha256.update(&session->digest, s->public_key, s->shape.public_key_bytes);
             hbs_sha256.update(&session->digest, s->signature, s->written);
         }
@@ -262,7 +262,7 @@ hbs_status hbs_scheme_bench_run(hbs_session *session, uint8_t *memory) {
         .bench = bench,
         .counter = (hbs_counter *)memory,
         .counting_leaves = bench->operation != HBS_OP_VERIFY,
-        .searching = hbs_bench_searches(bench) && session->pass != HBS_PASS_HOLLOW,
+        .searching = hbs_bench_searches(bench) && session->pass != HBS_PASS_NULL_HASH,
     };
     hbs_wrapper *wrapper = &s.counter->wrapper;
     wrap(s.counter, bench, session->pass);

@@ -11,7 +11,7 @@ static bool is_well_formed_key(const hbs_entry *entry) {
     return entry->family >= HBS_LMS && entry->family <= HBS_SLH_DSA && entry->set < sets &&
            entry->body_bytes >= LEAST_KEY_BYTES &&
            hbs_entry_bytes(entry) <= HBS_TRUST_MAX_ENTRY_BYTES &&
-           (entry->family != HBS_HSS || hbs_load32(entry->body) > 1);
+           (entry->family != HBS_HSS || hbs_load32_be(entry->body) > 1);
 }
 
 static bool is_well_formed(const hbs_entry *entry) {
@@ -65,7 +65,7 @@ const hbs_entry *hbs_find_entry(hbs_bytes entries, hbs_trust_kind first, hbs_tru
 static bool starts_with(const hbs_leaf_path *path, const uint8_t *leaves, unsigned count) {
     bool same = count <= path->levels;
     for (unsigned i = 0; same && i < count; i++) {
-        same = path->leaf[i] == hbs_load32(leaves + 4 * i);
+        same = path->leaf[i] == hbs_load32_be(leaves + 4 * i);
     }
     return same;
 }

@@ -19,7 +19,7 @@ static bool digest_is_revoked(const hbs_signed_file *image, hbs_bytes entries) {
 /* The signature comes first, so that a refusal for any later cause is about a genuine image. */
 hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *store,
                                 const hbs_boot_checker *checker) {
-    image->standing = HBS_UNCHECKED;
+    image->check_result = HBS_UNCHECKED;
     if (image->kind != HBS_BOOT_IMAGE) {
         return HBS_BOOT_NO_TAG;
     }
@@ -32,7 +32,7 @@ hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *s
     }
     hbs_boot_key key;
     hbs_trust_entry_key(&key, (const uint8_t *)entry);
-    hbs_boot_status status = hbs_check_whole(image, &key, checker);
+    hbs_boot_status status = hbs_check_signature_and_payload(image, &key, checker);
     if (status == HBS_BOOT_OK) {
         status = hbs_check_revocations(store->entries, key_id, &image->path);
     }
@@ -45,13 +45,13 @@ hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *s
     if (image->number < store->lowest_version) {
         return HBS_BOOT_ROLLED_BACK;
     }
-    image->standing = HBS_ADMITTED;
+    image->check_result = HBS_ADMITTED;
     return HBS_BOOT_OK;
 }
 
 hbs_boot_status hbs_image_entry(hbs_entry_point *entry, const hbs_signed_file *image,
                                 uint32_t address) {
-    if (image->standing == HBS_UNCHECKED) {
+    if (image->check_result == HBS_UNCHECKED) {
         return HBS_BOOT_UNCHECKED;
     }
     if (image->target != address) {
@@ -74,7 +74,7 @@ hbs_boot_status hbs_trust_raise(const hbs_sink *sink, const hbs_trust_store *sto
     if (image->number < store->lowest_version) {
         return HBS_BOOT_ROLLED_BACK;
     }
-    if (image->standing != HBS_ADMITTED) {
+    if (image->check_result != HBS_ADMITTED) {
         return HBS_BOOT_UNCHECKED;
     }
     if (store->entries.size == 0) {

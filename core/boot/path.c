@@ -37,7 +37,7 @@ static hbs_boot_status read_lms(hbs_leaf_path *path, hbs_pinned_signature *pinne
     size_t offset = hbs_lms_prefix_bytes(params);
     while (hbs_lms_allows(params, path->levels, &level) && pin(pinned, leaf, offset, sizeof leaf)) {
         params->lms.level[path->levels] = level;
-        path->leaf[path->levels++] = hbs_load32(leaf);
+        path->leaf[path->levels++] = hbs_load32_be(leaf);
         if (path->levels == levels) {
             params->lms.levels = (uint8_t)levels;
             params->from_key = false;
@@ -65,7 +65,7 @@ static hbs_boot_status read_xmss(hbs_leaf_path *path, hbs_pinned_signature *pinn
     if (!pin(pinned, bytes, 0, sizeof bytes)) {
         return HBS_BOOT_SIGNATURE;
     }
-    uint64_t index = hbs_load_bytes(bytes, hbs_xmss_index_bytes(&set.xmss));
+    uint64_t index = hbs_load_bytes_be(bytes, hbs_xmss_index_bytes(&set.xmss));
     unsigned height = set.xmss.h / set.xmss.d;
     path->levels = set.xmss.d <= HBS_BOOT_MAX_LEVELS ? set.xmss.d : 0;
     for (unsigned level = path->levels; level-- > 0; index >>= height) {

@@ -38,16 +38,16 @@ hbs_boot_status hbs_boot_read(hbs_signed_file *file, hbs_boot_kind kind, hbs_byt
 
     /* By subtraction, since a sum of the lengths could wrap. */
     size_t left = space.size - start;
-    size_t payload_bytes = hbs_load32(file->header + HBS_AT_PAYLOAD_BYTES);
-    size_t signature_bytes = hbs_load32(space.bytes + HBS_AT_SIGNATURE_BYTES);
+    size_t payload_bytes = hbs_load32_be(file->header + HBS_AT_PAYLOAD_BYTES);
+    size_t signature_bytes = hbs_load32_be(space.bytes + HBS_AT_SIGNATURE_BYTES);
     if (payload_bytes > left || signature_bytes > left - payload_bytes) {
         return HBS_BOOT_LENGTH;
     }
     if (!in_slot && signature_bytes != left - payload_bytes) {
         return HBS_BOOT_TRAILING;
     }
-    file->number = hbs_load32(file->header + HBS_AT_NUMBER);
-    file->target = hbs_load32(file->header + HBS_AT_TARGET);
+    file->number = hbs_load32_be(file->header + HBS_AT_NUMBER);
+    file->target = hbs_load32_be(file->header + HBS_AT_TARGET);
     if (!ends_within_addresses(kind, file->target, payload_bytes)) {
         return HBS_BOOT_ADDRESS;
     }
@@ -67,9 +67,9 @@ hbs_boot_status hbs_write_header(uint8_t *header, hbs_boot_kind kind, const hbs_
     }
     memset(header, 0, header_bytes(kind));
     hbs_boot_write_start(header, kind);
-    hbs_store32(header + HBS_AT_NUMBER, number);
-    hbs_store32(header + HBS_AT_TARGET, target);
-    hbs_store32(header + HBS_AT_PAYLOAD_BYTES, (uint32_t)payload.size);
+    hbs_store32_be(header + HBS_AT_NUMBER, number);
+    hbs_store32_be(header + HBS_AT_TARGET, target);
+    hbs_store32_be(header + HBS_AT_PAYLOAD_BYTES, (uint32_t)payload.size);
     hbs_boot_key_id(header + HBS_AT_KEY_ID, key);
     hbs_digest_of(header + HBS_AT_PAYLOAD_DIGEST, payload);
     return HBS_BOOT_OK;
@@ -112,8 +112,8 @@ hbs_boot_status hbs_check_signature(hbs_signed_file *file, hbs_boot_key *key,
     return verdict == HBS_INVALID ? HBS_BOOT_SIGNATURE : HBS_BOOT_UNSUPPORTED;
 }
 
-hbs_boot_status hbs_check_whole(hbs_signed_file *file, hbs_boot_key *key,
-                                const hbs_boot_checker *checker) {
+hbs_boot_status hbs_check_signature_and_payload(hbs_signed_file *file, hbs_boot_key *key,
+                                                const hbs_boot_checker *checker) {
     hbs_boot_status status = hbs_check_signature(file, key, checker);
     if (status != HBS_BOOT_OK) {
         return status;
@@ -128,7 +128,7 @@ hbs_boot_status hbs_check_whole(hbs_signed_file *file, hbs_boot_key *key,
 hbs_boot_status hbs_boot_verify(hbs_signed_file *file, const hbs_boot_key *key,
                                 const hbs_boot_checker *checker) {
     hbs_boot_key narrowed = *key;
-    hbs_boot_status status = hbs_check_whole(file, &narrowed, checker);
-    file->standing = status == HBS_BOOT_OK ? HBS_VERIFIED : HBS_UNCHECKED;
+    hbs_boot_status status = hbs_check_signature_and_payload(file, &narrowed, checker);
+    file->check_result = status == HBS_BOOT_OK ? HBS_VERIFIED : HBS_UNCHECKED;
     return status;
 }

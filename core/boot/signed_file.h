@@ -29,7 +29,7 @@ hbs_boot_status hbs_write_header(uint8_t *header, hbs_boot_kind kind, const hbs_
  * held to its digest. */
 hbs_boot_status hbs_check_signature(hbs_signed_file *file, hbs_boot_key *key,
                                     const hbs_boot_checker *checker);
-hbs_boot_status hbs_check_whole(hbs_signed_file *file, hbs_boot_key *key,
-                                const hbs_boot_checker *checker);
+hbs_boot_status hbs_check_signature_and_payload(hbs_signed_file *file, hbs_boot_key *key,
+                                                const hbs_boot_checker *checker);
 
 #endif

@@ -24,7 +24,7 @@ hbs_boot_status hbs_trust_open(hbs_trust_store *store, hbs_bytes space, bool in_
     if (status != HBS_BOOT_OK) {
         return status;
     }
-    hbs_bytes entries = {space.bytes + HEADER_BYTES, hbs_load32(space.bytes + AT_ENTRY_BYTES)};
+    hbs_bytes entries = {space.bytes + HEADER_BYTES, hbs_load32_be(space.bytes + AT_ENTRY_BYTES)};
     if (entries.size > hbs_min(space.size, HBS_TRUST_MAX_STORE_BYTES) - FRAME_BYTES) {
         return HBS_BOOT_LENGTH;
     }
@@ -32,7 +32,7 @@ hbs_boot_status hbs_trust_open(hbs_trust_store *store, hbs_bytes space, bool in_
         return HBS_BOOT_TRAILING;
     }
     const uint8_t *checksum = entries.bytes + entries.size;
-    if (hbs_load32(checksum + HBS_BOOT_ID_BYTES) != 0 ||
+    if (hbs_load32_be(checksum + HBS_BOOT_ID_BYTES) != 0 ||
         !hbs_has_digest((hbs_bytes){space.bytes, HEADER_BYTES + entries.size}, checksum)) {
         return HBS_BOOT_DAMAGED;
     }
@@ -42,10 +42,10 @@ hbs_boot_status hbs_trust_open(hbs_trust_store *store, hbs_bytes space, bool in_
     }
     store->entries = entries;
     store->size = FRAME_BYTES + entries.size;
-    store->generation = hbs_load32(space.bytes + AT_GENERATION);
-    store->lowest_version = hbs_load32(space.bytes + AT_LOWEST_VERSION);
-    store->platform_counter = hbs_load32(space.bytes + AT_PLATFORM_COUNTER);
-    store->exchange_counter = hbs_load32(space.bytes + AT_EXCHANGE_COUNTER);
+    store->generation = hbs_load32_be(space.bytes + AT_GENERATION);
+    store->lowest_version = hbs_load32_be(space.bytes + AT_LOWEST_VERSION);
+    store->platform_counter = hbs_load32_be(space.bytes + AT_PLATFORM_COUNTER);
+    store->exchange_counter = hbs_load32_be(space.bytes + AT_EXCHANGE_COUNTER);
     return HBS_BOOT_OK;
 }
 
@@ -59,9 +59,9 @@ static bool is_superseded(const hbs_entry *entry, hbs_bytes changes) {
         hbs_find_entry(changes, HBS_TRUST_EXCHANGE_KEY, HBS_TRUST_EXCHANGE_KEY, entry->id)) {
         return true;
     }
-    bool is_part_of_key = entry->kind == HBS_TRUST_IMAGE_KEY ||
-                          (entry->kind == HBS_TRUST_REVOKED_LEAVES && entry->body_bytes > 0);
-    return is_part_of_key && hbs_check_revocations(changes, entry->id, NULL) != HBS_BOOT_OK;
+    bool belongs_to_image_key = entry->kind == HBS_TRUST_IMAGE_KEY ||
+                                (entry->kind == HBS_TRUST_REVOKED_LEAVES && entry->body_bytes > 0);
+    return belongs_to_image_key && hbs_check_revocations(changes, entry->id, NULL) != HBS_BOOT_OK;
 }
 
 static bool holds(hbs_bytes entries, const hbs_entry *wanted) {
@@ -114,11 +114,11 @@ hbs_boot_status hbs_store_write(const hbs_sink *sink, const hbs_trust_store *sto
 
     uint8_t header[HEADER_BYTES];
     hbs_boot_write_start(header, HBS_BOOT_STORE);
-    hbs_store32(header + AT_GENERATION, store->generation + 1);
-    hbs_store32(header + AT_LOWEST_VERSION, store->lowest_version);
-    hbs_store32(header + AT_PLATFORM_COUNTER, store->platform_counter);
-    hbs_store32(header + AT_EXCHANGE_COUNTER, store->exchange_counter);
-    hbs_store32(header + AT_ENTRY_BYTES, (uint32_t)merge(NULL, store->entries, changes));
+    hbs_store32_be(header + AT_GENERATION, store->generation + 1);
+    hbs_store32_be(header + AT_LOWEST_VERSION, store->lowest_version);
+    hbs_store32_be(header + AT_PLATFORM_COUNTER, store->platform_counter);
+    hbs_store32_be(header + AT_EXCHANGE_COUNTER, store->exchange_counter);
+    hbs_store32_be(header + AT_ENTRY_BYTES, (uint32_t)merge(NULL, store->entries, changes));
     put(&writer, header, sizeof header);
     merge(&writer, store->entries, changes);
 

@@ -28,7 +28,7 @@ hbs_boot_kind hbs_boot_reserved_for(hbs_bytes start, bool internal) {
 
 void hbs_boot_write_start(uint8_t start[HBS_BOOT_START_BYTES], hbs_boot_kind kind) {
     memcpy(start, tags[kind - 1], HBS_BOOT_TAG_BYTES);
-    hbs_store32(start + HBS_BOOT_TAG_BYTES, FORMAT);
+    hbs_store32_be(start + HBS_BOOT_TAG_BYTES, FORMAT);
 }
 
 hbs_boot_status hbs_boot_check_start(hbs_bytes file, hbs_boot_kind kind, size_t least_bytes) {
@@ -36,7 +36,7 @@ hbs_boot_status hbs_boot_check_start(hbs_bytes file, hbs_boot_kind kind, size_t 
         return HBS_BOOT_NO_TAG;
     }
     if (file.size >= HBS_BOOT_START_BYTES &&
-        hbs_load32(file.bytes + HBS_BOOT_TAG_BYTES) != FORMAT) {
+        hbs_load32_be(file.bytes + HBS_BOOT_TAG_BYTES) != FORMAT) {
         return HBS_BOOT_FORMAT;
     }
     return file.size < least_bytes ? HBS_BOOT_LENGTH : HBS_BOOT_OK;

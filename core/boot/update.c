@@ -85,7 +85,7 @@ hbs_boot_status hbs_trust_create(const hbs_sink *sink, hbs_bytes entries, uint32
 
 /* The start of the platform key's id, so that a shared exchange key's updates do not cross over. */
 static uint32_t id_of(const hbs_trust_store *store) {
-    return hbs_load32(((const hbs_entry *)store->entries.bytes)->id);
+    return hbs_load32_be(((const hbs_entry *)store->entries.bytes)->id);
 }
 
 /* The platform key counts apart, or a stolen exchange key could use up the number of the update

@@ -24,7 +24,7 @@ static bool is_any_xmss(const uint8_t *key, size_t key_bytes) {
 /* An SLH-DSA key is only random bytes. At 48 it has the length of an LMS key, whose type code
  * starts with three fixed bytes. */
 static bool may_be_slh(const uint8_t *key, size_t key_bytes) {
-    return key_bytes == 32 || key_bytes == 64 || (key_bytes == 48 && hbs_load32(key) >> 8 != 0);
+    return key_bytes == 32 || key_bytes == 64 || (key_bytes == 48 && hbs_load32_be(key) >> 8 != 0);
 }
 
 /* The key is read as what it is, so that a good key of the other framing is called that. */
@@ -42,7 +42,7 @@ static hbs_status check_lms_key(hbs_params *params, bool either_framing, const u
     return status == HBS_OK && !framing_allowed ? HBS_KEY_MISMATCH : status;
 }
 
-static hbs_status settle_by_key(hbs_params *params, const uint8_t *key, size_t key_bytes) {
+static hbs_status resolve_by_key(hbs_params *params, const uint8_t *key, size_t key_bytes) {
     *params = (hbs_params){.from_key = true};
     if (is_any_xmss(key, key_bytes)) {
         return key[0] == 0 ? HBS_KEY_AMBIGUOUS : HBS_KEY_RESEARCH;
@@ -66,8 +66,8 @@ static hbs_status check_named(hbs_params *params, bool either_framing, const uin
     return key_bytes == hbs_public_key_bytes(params) ? HBS_OK : HBS_KEY_LENGTH;
 }
 
-static hbs_status settle_by_name(hbs_params *params, const char *name, const uint8_t *key,
-                                 size_t key_bytes) {
+static hbs_status resolve_by_name(hbs_params *params, const char *name, const uint8_t *key,
+                                  size_t key_bytes) {
     bool either_framing;
     hbs_status status = hbs_parse_name(params, &either_framing, name);
     if (status != HBS_OK) {
@@ -85,8 +85,8 @@ static hbs_status settle_by_name(hbs_params *params, const char *name, const uin
 
 hbs_status hbs_params_for_key(hbs_params *params, const char *name, const uint8_t *public_key,
                               size_t public_key_bytes) {
-    hbs_status status = name == NULL ? settle_by_key(params, public_key, public_key_bytes)
-                                     : settle_by_name(params, name, public_key, public_key_bytes);
+    hbs_status status = name == NULL ? resolve_by_key(params, public_key, public_key_bytes)
+                                     : resolve_by_name(params, name, public_key, public_key_bytes);
     return hbs_keep_if_ok(params, status);
 }
 

@@ -7,16 +7,17 @@
 /* The `parts` of an hbs_cost, which divide its mean. A target has a price for each. All but the
  * digits are counted in compressions. */
 typedef enum {
-    HBS_PART_STEPS = 0,   /* of chains, and few-time leaves with their secrets */
-    HBS_PART_SECRETS = 1, /* that chains start from */
-    HBS_PART_ENDS = 2,    /* from the chains' ends to a leaf */
-    HBS_PART_NODES = 3,
-    HBS_PART_DIGITS = 4, /* one for each chain value that is written or read */
-    HBS_PART_OTHER = 5,  /* the message, and seeds */
-    HBS_PARTS = 6
-} hbs_part;
+    HBS_COMPONENT_STEPS = 0,   /* of chains, and few-time leaves with their secrets */
+    HBS_COMPONENT_SECRETS = 1, /* that chains start from */
+    HBS_COMPONENT_ENDS = 2,    /* from the chains' ends to a leaf */
+    HBS_COMPONENT_NODES = 3,
+    HBS_COMPONENT_DIGITS = 4, /* one for each chain value that is written or read */
+    HBS_COMPONENT_OTHER = 5,  /* the message, and seeds */
+    HBS_COMPONENTS = 6
+} hbs_cost_component;
 
-_Static_assert(sizeof((hbs_cost){0}.parts) == HBS_PARTS * sizeof(double), "room for each part");
+_Static_assert(sizeof((hbs_cost){0}.components) == HBS_COMPONENTS * sizeof(double),
+               "room for each component");
 
 /* hbs_cost_of for each level of an HSS key, top first, since levels can differ in their hash. Any
  * other set has all its cost in the first. The rest are zero. */
@@ -27,7 +28,7 @@ hbs_status hbs_cost_by_level(hbs_cost levels[HBS_HSS_MAX_LEVELS], const hbs_para
 /* Sets with the same family, hash, length and form have the same prices. A few small benchmarks
  * find them: this gives the one with that `number`, or false past the last. Its traversal is
  * HBS_TRAVERSAL_CACHE. */
-bool hbs_cost_probe(hbs_params *probe, hbs_operation *operation, const hbs_params *params,
-                    unsigned level, unsigned number);
+bool hbs_calibration_run(hbs_params *run, hbs_operation *operation, const hbs_params *params,
+                         unsigned level, unsigned number);
 
 #endif

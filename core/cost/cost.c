@@ -15,15 +15,14 @@ hbs_status hbs_cost_by_level(hbs_cost levels[HBS_HSS_MAX_LEVELS], const hbs_para
     if ((unsigned)operation > HBS_OP_VERIFY || (unsigned)traversal > HBS_TRAVERSAL_CACHE) {
         return HBS_BAD_CALL;
     }
-    const hbs_question question = {params, operation, traversal, message_bytes};
+    const hbs_cost_query query = {params, operation, traversal, message_bytes};
     memset(levels, 0, HBS_HSS_MAX_LEVELS * sizeof *levels);
     if (hbs_lms_is_family(params)) {
-        hbs_lms_cost(levels, &question);
+        hbs_lms_cost(levels, &query);
     } else if (hbs_xmss_is_family(params)) {
-        hbs_xmss_cost(levels, &question);
+        hbs_xmss_cost(levels, &query);
     } else {
-        *levels =
-            hbs_slh_is_family(params) ? hbs_slh_cost(&question) : hbs_sphincs256_cost(&question);
+        *levels = hbs_slh_is_family(params) ? hbs_slh_cost(&query) : hbs_sphincs256_cost(&query);
     }
     return HBS_OK;
 }

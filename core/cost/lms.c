@@ -10,12 +10,12 @@ static hbs_cost tagged(const hbs_lms_level *level, uint64_t bytes, size_t out_by
     return hbs_cost_hash(hash, 0, HBS_LMS_PREFIX_BYTES + bytes, out_bytes);
 }
 
-static hbs_level_costs level_costs(const hbs_question *question, unsigned depth) {
-    const hbs_lms_params *params = &question->params->lms;
+static hbs_level_costs level_costs(const hbs_cost_query *query, unsigned depth) {
+    const hbs_lms_params *params = &query->params->lms;
     const hbs_lms_level *level = &params->level[depth];
     size_t n = level->n, chains = hbs_wots_chains(level->n, level->w);
     uint64_t signed_bytes =
-        depth + 1 == params->levels ? question->message_bytes : hbs_lms_key_bytes(level + 1);
+        depth + 1 == params->levels ? query->message_bytes : hbs_lms_key_bytes(level + 1);
     hbs_cost step = tagged(level, 1 + n, n);
     hbs_level_costs costs = {
         .tree = {level->n, level->h, level->w, hbs_cost_times((double)chains, step), step,
@@ -32,8 +32,8 @@ static hbs_level_costs level_costs(const hbs_question *question, unsigned depth)
     return costs;
 }
 
-void hbs_lms_cost(hbs_cost *levels, const hbs_question *question) {
+void hbs_lms_cost(hbs_cost *levels, const hbs_cost_query *query) {
     hbs_stateful_costs key = {
-        .levels = question->params->lms.levels, .by_level = true, .level = level_costs};
-    hbs_stateful_cost(levels, question, &key);
+        .levels = query->params->lms.levels, .by_level = true, .level = level_costs};
+    hbs_stateful_cost(levels, query, &key);
 }

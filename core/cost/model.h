@@ -11,20 +11,20 @@ typedef struct {
     hbs_operation operation;
     hbs_traversal traversal;
     uint64_t message_bytes;
-} hbs_question;
+} hbs_cost_query;
 
-void hbs_lms_cost(hbs_cost *levels, const hbs_question *question);
-void hbs_xmss_cost(hbs_cost *sum, const hbs_question *question);
-hbs_cost hbs_slh_cost(const hbs_question *question);
-hbs_cost hbs_sphincs256_cost(const hbs_question *question);
+void hbs_lms_cost(hbs_cost *levels, const hbs_cost_query *query);
+void hbs_xmss_cost(hbs_cost *sum, const hbs_cost_query *query);
+hbs_cost hbs_slh_cost(const hbs_cost_query *query);
+hbs_cost hbs_sphincs256_cost(const hbs_cost_query *query);
 
 /* ---- Arithmetic ---- */
 
 /* sum += times * part */
-void hbs_cost_add(hbs_cost *sum, double times, hbs_cost part);
-hbs_cost hbs_cost_times(double times, hbs_cost part);
+void hbs_cost_add(hbs_cost *sum, double times, hbs_cost term);
+hbs_cost hbs_cost_times(double times, hbs_cost term);
 /* The same work, all of it in one part. */
-hbs_cost hbs_cost_as(hbs_part part, hbs_cost cost);
+hbs_cost hbs_cost_as(hbs_cost_component component, hbs_cost cost);
 double hbs_power_of_two(unsigned exponent);
 
 /* One hash of `bytes` more, from a copy of the state after `prefix` bytes. */
@@ -69,10 +69,10 @@ typedef struct {
     unsigned levels;
     bool by_level; /* or all added up in one */
     hbs_cost open_signer, open_verifier;
-    hbs_level_costs (*level)(const hbs_question *question, unsigned level);
+    hbs_level_costs (*level)(const hbs_cost_query *query, unsigned level);
 } hbs_stateful_costs;
 
-void hbs_stateful_cost(hbs_cost *sums, const hbs_question *question, const hbs_stateful_costs *key);
+void hbs_stateful_cost(hbs_cost *sums, const hbs_cost_query *query, const hbs_stateful_costs *key);
 
 typedef struct {
     unsigned layers;
@@ -83,6 +83,6 @@ typedef struct {
     hbs_cost few_time_sign, few_time_recover;
 } hbs_stateless_costs;
 
-hbs_cost hbs_stateless_cost(const hbs_question *question, const hbs_stateless_costs *key);
+hbs_cost hbs_stateless_cost(const hbs_cost_query *query, const hbs_stateless_costs *key);
 
 #endif

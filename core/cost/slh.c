@@ -31,14 +31,14 @@ static void add_message_costs(hbs_stateless_costs *key, const hbs_slh_params *pa
                  hbs_cost_hash(big, 0, 2 * n + half_block + 4, half_block));
 }
 
-hbs_cost hbs_slh_cost(const hbs_question *question) {
-    const hbs_slh_params *params = &question->params->slh;
+hbs_cost hbs_slh_cost(const hbs_cost_query *query) {
+    const hbs_slh_params *params = &query->params->slh;
     const hbs_kernels *kernels =
         hbs_verifier_kernels(&hbs_slh_portable_verifier, hbs_slh_kernel_id(params));
     const hbs_hash *big = kernels->helpers[HBS_SLH_BIG_HASH];
     unsigned chains = hbs_wots_chains(params->n, params->lg_w);
-    hbs_cost f = hbs_cost_as(HBS_PART_STEPS, tweaked(params, kernels->hash, 1));
-    hbs_cost node = hbs_cost_as(HBS_PART_NODES, tweaked(params, big, 2));
+    hbs_cost f = hbs_cost_as(HBS_COMPONENT_STEPS, tweaked(params, kernels->hash, 1));
+    hbs_cost node = hbs_cost_as(HBS_COMPONENT_NODES, tweaked(params, big, 2));
     hbs_stateless_costs key = {
         .layers = params->d,
         .tree = {params->n, hbs_slh_tree_height(params), params->lg_w, hbs_cost_times(chains, f), f,
@@ -51,12 +51,12 @@ hbs_cost hbs_slh_cost(const hbs_question *question) {
                  hbs_cost_prefix(big, seed_bytes(params, big)));
     /* The pure mode puts two bytes before the message. */
     add_message_costs(&key, params, big,
-                      question->message_bytes + (question->params->family == HBS_SLH_DSA ? 2 : 0));
+                      query->message_bytes + (query->params->family == HBS_SLH_DSA ? 2 : 0));
 
     hbs_cost_add(&key.few_time_sign, params->k, f);
     hbs_cost_add(&key.few_time_sign, params->k,
                  hbs_cost_subtree(hbs_cost_times(2, f), node, params->a));
     hbs_cost_add(&key.few_time_recover, params->k, f);
     hbs_cost_add(&key.few_time_recover, params->k * params->a, node);
-    return hbs_stateless_cost(question, &key);
+    return hbs_stateless_cost(query, &key);
 }

@@ -8,7 +8,7 @@ typedef struct {
 
 static hbs_cost cost_of(const hbs_tree_costs *tree, tree_work work) {
     hbs_cost cost = hbs_cost_times(work.leaves, hbs_cost_leaf(tree));
-    hbs_cost_add(&cost, work.nodes, hbs_cost_as(HBS_PART_NODES, tree->node));
+    hbs_cost_add(&cost, work.nodes, hbs_cost_as(HBS_COMPONENT_NODES, tree->node));
     return cost;
 }
 
@@ -18,7 +18,7 @@ static void add_subtrees(tree_work *work, double count, unsigned height) {
 }
 
 /* All steps from a tree's first leaf to its last. */
-static tree_work whole_walk(hbs_traversal traversal, unsigned height) {
+static tree_work whole_traversal(hbs_traversal traversal, unsigned height) {
     tree_work work = {0};
     if (traversal == HBS_TRAVERSAL_NONE) {
         for (unsigned k = 0; k < height; k++) {
@@ -59,26 +59,26 @@ static hbs_cost one_time_signature(const hbs_level_costs *level) {
 }
 
 /* What a load does for the tree after a lower level's first. */
-static hbs_cost head_start(const hbs_question *question, const hbs_level_costs *level) {
+static hbs_cost next_tree_setup(const hbs_cost_query *query, const hbs_level_costs *level) {
     hbs_cost cost = hbs_cost_leaf(&level->tree);
     hbs_cost_add(&cost, 1, level->derive);
-    return hbs_cost_times(question->traversal == HBS_TRAVERSAL_NONE ? 0 : 1, cost);
+    return hbs_cost_times(query->traversal == HBS_TRAVERSAL_NONE ? 0 : 1, cost);
 }
 
 /* One level's part in a signature. `trees` is how many it has, of `total` signatures' worth. */
-static hbs_cost warm_signature(const hbs_question *question, const hbs_level_costs *level,
+static hbs_cost warm_signature(const hbs_cost_query *query, const hbs_level_costs *level,
                                bool bottom, double trees, double total) {
     const hbs_tree_costs *tree = &level->tree;
     hbs_cost signature = one_time_signature(level);
     hbs_cost life =
-        hbs_cost_times(trees, cost_of(tree, whole_walk(question->traversal, tree->height)));
+        hbs_cost_times(trees, cost_of(tree, whole_traversal(query->traversal, tree->height)));
     hbs_cost_add(&life, trees - 1, hbs_cost_tree(tree));
     hbs_cost_add(&life, trees - 1, level->derive);
-    hbs_cost_add(&life, trees > 1 ? -1 : 0, head_start(question, level));
+    hbs_cost_add(&life, trees > 1 ? -1 : 0, next_tree_setup(query, level));
     /* An upper level has signed its first child at load. */
     hbs_cost_add(&life, trees * hbs_power_of_two(tree->height) - (bottom ? 0 : 1), signature);
 
-    hbs_cost worst = cost_of(tree, worst_step(question->traversal, tree->height, trees > 1));
+    hbs_cost worst = cost_of(tree, worst_step(query->traversal, tree->height, trees > 1));
     hbs_cost_add(&worst, 1, level->derive);
     hbs_cost_add(&worst, 1, signature);
     hbs_cost cost = hbs_cost_times(1 / total, life);
@@ -87,22 +87,22 @@ static hbs_cost warm_signature(const hbs_question *question, const hbs_level_cos
     return cost;
 }
 
-static hbs_cost level_share(const hbs_question *question, const hbs_level_costs *level, bool bottom,
+static hbs_cost level_share(const hbs_cost_query *query, const hbs_level_costs *level, bool bottom,
                             double trees) {
     bool top = trees == 1;
     hbs_cost cost = {0};
-    switch (question->operation) {
+    switch (query->operation) {
     case HBS_OP_KEYGEN:
         return hbs_cost_times(top ? 1 : 0, hbs_cost_tree(&level->tree));
     case HBS_OP_LOAD:
         hbs_cost_add(&cost, 1, level->derive);
         hbs_cost_add(&cost, top ? 0 : 1, hbs_cost_tree(&level->tree));
-        hbs_cost_add(&cost, top ? 0 : 1, head_start(question, level));
+        hbs_cost_add(&cost, top ? 0 : 1, next_tree_setup(query, level));
         hbs_cost_add(&cost, bottom ? 0 : 1, one_time_signature(level));
         return cost;
     case HBS_OP_SIGN:
-        return warm_signature(question, level, bottom, trees,
-                              hbs_power_of_two(hbs_total_height(question->params)));
+        return warm_signature(query, level, bottom, trees,
+                              hbs_power_of_two(hbs_total_height(query->params)));
     case HBS_OP_SIGN_UNCACHED:
         cost = one_time_signature(level);
         hbs_cost_add(&cost, 1, level->derive);
@@ -115,17 +115,16 @@ static hbs_cost level_share(const hbs_question *question, const hbs_level_costs 
     }
 }
 
-void hbs_stateful_cost(hbs_cost *sums, const hbs_question *question,
-                       const hbs_stateful_costs *key) {
-    hbs_operation operation = question->operation;
+void hbs_stateful_cost(hbs_cost *sums, const hbs_cost_query *query, const hbs_stateful_costs *key) {
+    hbs_operation operation = query->operation;
     hbs_cost_add(sums, operation == HBS_OP_VERIFY ? 1 : 0, key->open_verifier);
     hbs_cost_add(sums, operation == HBS_OP_KEYGEN || operation == HBS_OP_SIGN_UNCACHED ? 1 : 0,
                  key->open_signer);
     double trees = 1;
     for (unsigned i = 0; i < key->levels; i++) {
-        hbs_level_costs level = key->level(question, i);
+        hbs_level_costs level = key->level(query, i);
         hbs_cost_add(&sums[key->by_level ? i : 0], 1,
-                     level_share(question, &level, i == key->levels - 1, trees));
+                     level_share(query, &level, i == key->levels - 1, trees));
         trees *= hbs_power_of_two(level.tree.height);
     }
 }

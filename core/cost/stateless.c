@@ -1,7 +1,7 @@
 #include "cost/model.h"
 
-hbs_cost hbs_stateless_cost(const hbs_question *question, const hbs_stateless_costs *key) {
-    hbs_operation operation = question->operation;
+hbs_cost hbs_stateless_cost(const hbs_cost_query *query, const hbs_stateless_costs *key) {
+    hbs_operation operation = query->operation;
     hbs_cost cost = {0};
     if (operation == HBS_OP_KEYGEN || operation == HBS_OP_SIGN_UNCACHED) {
         hbs_cost_add(&cost, 1, key->open);

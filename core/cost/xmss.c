@@ -37,8 +37,8 @@ static hbs_cost tweaked(const hbs_xmss_params *params, size_t values) {
     return cost;
 }
 
-static hbs_level_costs level_costs(const hbs_question *question, unsigned depth) {
-    const hbs_xmss_params *params = &question->params->xmss;
+static hbs_level_costs level_costs(const hbs_cost_query *query, unsigned depth) {
+    const hbs_xmss_params *params = &query->params->xmss;
     size_t n = params->n;
     unsigned chains = hbs_wots_chains(params->n, HBS_XMSS_DIGIT_BITS);
     hbs_level_costs costs = {
@@ -57,18 +57,18 @@ static hbs_level_costs level_costs(const hbs_question *question, unsigned depth)
         const hbs_hash *hash = kernels_for(params)->helpers[HBS_XMSS_MESSAGE_HASH];
         costs.randomize = hbs_cost_hash(hash, 0, keyed_bytes(params) + sizeof(hbs_index), n);
         costs.digest =
-            hbs_cost_hash(hash, 0, keyed_bytes(params) + 2 * n + question->message_bytes, n);
+            hbs_cost_hash(hash, 0, keyed_bytes(params) + 2 * n + query->message_bytes, n);
     }
     return costs;
 }
 
-void hbs_xmss_cost(hbs_cost *sum, const hbs_question *question) {
-    const hbs_xmss_params *params = &question->params->xmss;
+void hbs_xmss_cost(hbs_cost *sum, const hbs_cost_query *query) {
+    const hbs_xmss_params *params = &query->params->xmss;
     hbs_cost state = hbs_cost_prefix(kernels_for(params)->hash,
                                      params->hash == HBS_CHACHA ? 0 : keyed_bytes(params));
     hbs_stateful_costs key = {.levels = params->d, .level = level_costs};
     key.open_signer = key.open_verifier =
         hbs_cost_times(params->form == HBS_XMSS_ROBUST ? 1 : 0, state);
     hbs_cost_add(&key.open_signer, params->form == HBS_XMSS_SIMPLE ? 0 : 1, state);
-    hbs_stateful_cost(sum, question, &key);
+    hbs_stateful_cost(sum, query, &key);
 }

@@ -69,8 +69,8 @@ static inline uint64_t constant_512(unsigned i) {
         hbs_wipe(m, sizeof m);                                                                     \
     }
 
-DEFINE_COMPRESS(256, uint32_t, hbs_load32, hbs_rotr32, 14, 16, 12, 8, 7)
-DEFINE_COMPRESS(512, uint64_t, hbs_load64, hbs_rotr64, 16, 32, 25, 16, 11)
+DEFINE_COMPRESS(256, uint32_t, hbs_load32_be, hbs_rotr32, 14, 16, 12, 8, 7)
+DEFINE_COMPRESS(512, uint64_t, hbs_load64_be, hbs_rotr64, 16, 32, 25, 16, 11)
 
 static void compress(void *state, const uint8_t *block) {
     (((blake_state *)state)->word_bytes == 8 ? compress_512 : compress_256)(state, block);
@@ -103,7 +103,7 @@ static void final(void *state, uint8_t *out, size_t size) {
         blake->counter = 0;
     }
     blake->block[block_bytes - length_bytes - 1] |= 0x01;
-    hbs_store64(blake->block + block_bytes - 8, blake->length << 3);
+    hbs_store64_be(blake->block + block_bytes - 8, blake->length << 3);
     compress(state, blake->block);
     for (size_t i = 0; i < size; i++) {
         out[i] = (uint8_t)(blake->h[i / word_bytes] >> 8 * (word_bytes - 1 - i % word_bytes));

@@ -19,7 +19,7 @@ static void compress_portable(void *state, const uint8_t *block) {
     uint32_t w[16], v[8] = {h[0], h[1], h[2], h[3], h[4], h[5], h[6], h[7]};
     HBS_UNROLL
     for (unsigned t = 0; t < 16; t++) {
-        w[t] = hbs_load32(block + 4 * t);
+        w[t] = hbs_load32_be(block + 4 * t);
         hbs_sha256_round(v, t, w[t] + hbs_sha256_k[t]);
     }
     HBS_NO_UNROLL
@@ -53,10 +53,10 @@ void hbs_sha256_final(void *state, uint8_t *out, size_t size) {
     hbs_sha256_state *sha = state;
     size_t filled = (size_t)(sha->length % sizeof sha->block);
     hbs_pad_block(state, sha->compress, sha->block, sizeof sha->block, filled, 8);
-    hbs_store64(sha->block + 56, sha->length << 3);
+    hbs_store64_be(sha->block + 56, sha->length << 3);
     sha->compress(state, sha->block);
     for (size_t i = 0; i < size / 4; i++) {
-        hbs_store32(out + 4 * i, sha->h[i]);
+        hbs_store32_be(out + 4 * i, sha->h[i]);
     }
 }
 

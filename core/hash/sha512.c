@@ -52,7 +52,7 @@ static void compress(void *state, const uint8_t *block) {
     uint64_t v[8], w[16];
     memcpy(v, h, sizeof v);
     for (unsigned t = 0; t < 16; t++) {
-        w[t] = hbs_load64(block + 8 * t);
+        w[t] = hbs_load64_be(block + 8 * t);
     }
     HBS_NO_UNROLL
     for (unsigned first = 0; first < 80; first += 8) {
@@ -86,10 +86,10 @@ static void final(void *state, uint8_t *out, size_t size) {
     hbs_sha512_state *sha = state;
     size_t filled = (size_t)(sha->length % sizeof sha->block);
     hbs_pad_block(state, compress, sha->block, sizeof sha->block, filled, 16);
-    hbs_store64(sha->block + 120, sha->length << 3);
+    hbs_store64_be(sha->block + 120, sha->length << 3);
     compress(state, sha->block);
     for (size_t i = 0; i < size / 4; i++) {
-        hbs_store32(out + 4 * i, (uint32_t)(i % 2 == 0 ? sha->h[i / 2] >> 32 : sha->h[i / 2]));
+        hbs_store32_be(out + 4 * i, (uint32_t)(i % 2 == 0 ? sha->h[i / 2] >> 32 : sha->h[i / 2]));
     }
 }
 

@@ -104,8 +104,8 @@ typedef struct {
     uint32_t number; /* an image's version, or an update's counter */
     uint32_t target; /* an image's load address, or the id of an update's store */
     hbs_bytes payload, signature;
-    hbs_leaf_path path; /* set by a check of the signature */
-    uint8_t standing;   /* private */
+    hbs_leaf_path path;   /* set by a check of the signature */
+    uint8_t check_result; /* private */
 } hbs_signed_file;
 
 /* Checks the layout, and nothing else. Only `in_slot` may `space` go on after the file. */

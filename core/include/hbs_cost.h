@@ -27,7 +27,7 @@ typedef struct {
  * maximum, which some digest reaches, except that a stateful `sign` has only an upper bound. */
 typedef struct {
     hbs_work min, mean, max;
-    double parts[6]; /* private */
+    double components[6]; /* private */
 } hbs_cost;
 
 /* `traversal` matters to a stateful key's load and sign. SLH-DSA is taken as pure, with an empty

@@ -13,13 +13,13 @@
 extern "C" {
 #endif
 
-#define HBS_MAX_PART_BYTES (33 * 64 + 32)
+#define HBS_MAX_SUBTREE_BYTES (33 * 64 + 32)
 
 /* One level of a key. */
 typedef struct {
     uint32_t height;
-    uint32_t parts; /* of each tree */
-    uint32_t part_bytes;
+    uint32_t subtrees; /* of each tree */
+    uint32_t subtree_bytes;
     /* Where a stateful key's signature has this level's one-time signature and path. */
     uint32_t one_time_offset, one_time_bytes;
     uint32_t path_offset, path_bytes;
@@ -34,23 +34,24 @@ typedef struct {
     hbs_index index;
     unsigned level;
     uint32_t number;
-} hbs_part_name;
+} hbs_subtree_id;
 
 /* `size` must be the level's part_bytes. Neither call moves the signer. */
-hbs_status hbs_part_make(hbs_signer *signer, const hbs_part_name *name, uint8_t *out, size_t size);
-/* HBS_INVALID unless these are the bytes that hbs_part_make gives. */
-hbs_status hbs_part_check(hbs_signer *signer, const hbs_part_name *name, const uint8_t *part,
-                          size_t size);
+hbs_status hbs_subtree_make(hbs_signer *signer, const hbs_subtree_id *id, uint8_t *out,
+                            size_t size);
+/* HBS_INVALID unless these are the bytes that hbs_subtree_make gives. */
+hbs_status hbs_subtree_check(hbs_signer *signer, const hbs_subtree_id *id, const uint8_t *subtree,
+                             size_t size);
 
 /* `read` gives a part of the tree that the signer is moving to, or returns false. */
 typedef struct {
     bool (*read)(void *context, unsigned level, uint32_t number, uint8_t *out, size_t size);
     void *context;
-} hbs_part_store;
+} hbs_subtree_store;
 
 /* From now on the signer takes its paths from `store`, which must last until hbs_signer_close.
  * That replaces the traversal, so the workspace of HBS_TRAVERSAL_NONE is enough. */
-hbs_status hbs_signer_use_parts(hbs_signer *signer, const hbs_part_store *store);
+hbs_status hbs_signer_use_subtrees(hbs_signer *signer, const hbs_subtree_store *store);
 
 #ifdef __cplusplus
 }

@@ -5,12 +5,12 @@
 #include "util/reader.h"
 
 /* Reads an authentication path, lowest node first, and replaces the leaf's `node` by the root. */
-void hbs_climb(const hbs_tree *tree, uint8_t *node, uint32_t leaf, hbs_reader *path);
+void hbs_root_from_path(const hbs_tree *tree, uint8_t *node, uint32_t leaf, hbs_reader *path);
 
 /* One step: replaces `node`, number `index` at `height`, by its parent. `pair` holds the sibling
  * where hbs_sibling_in put it. */
-void hbs_climb_step(const hbs_tree *tree, uint8_t *node, unsigned height, uint32_t index,
-                    uint8_t *pair);
+void hbs_path_step(const hbs_tree *tree, uint8_t *node, unsigned height, uint32_t index,
+                   uint8_t *pair);
 
 static inline uint8_t *hbs_sibling_in(uint8_t *pair, const hbs_tree *tree, uint32_t index) {
     return pair + (~index & 1) * tree->n;

@@ -15,17 +15,17 @@ typedef struct {
     void (*describe)(hbs_tree *tree, const hbs_signing *signing, const hbs_params *params,
                      unsigned level);
     /* Makes `child` the tree under a leaf of `parent`. */
-    void (*derive)(hbs_walk *child, const hbs_tree *parent, uint32_t leaf);
+    void (*derive)(hbs_traversal_state *child, const hbs_tree *parent, uint32_t leaf);
     const hbs_signing *signing;
     const hbs_params *params;
-} hbs_forest_spec;
+} hbs_hypertree_spec;
 
 typedef struct {
-    hbs_walk now;
+    hbs_traversal_state current;
     bool root_unsigned; /* set when `now` becomes another tree; the scheme clears it */
     /* The tree after `now`, built a leaf per step so that the change of trees costs no more
      * than any other step. NULL at the top, and without memory for BDS. */
-    hbs_walk *next;
+    hbs_traversal_state *next;
     uint8_t *next_stack;
     bool next_exists;
     uint32_t next_leaves;
@@ -36,24 +36,25 @@ typedef struct {
     hbs_level *level;
     unsigned levels;
     unsigned ready; /* how many levels, from the top, stand on a leaf */
-    void (*derive)(hbs_walk *child, const hbs_tree *parent, uint32_t leaf);
-} hbs_forest;
+    void (*derive)(hbs_traversal_state *child, const hbs_tree *parent, uint32_t leaf);
+} hbs_hypertree;
 
-/* Beside the hbs_forest itself. SIZE_MAX if it is more than this machine can address. */
-size_t hbs_forest_bytes(const hbs_forest_spec *spec, hbs_traversal traversal);
+/* Beside the hbs_hypertree itself. SIZE_MAX if it is more than this machine can address. */
+size_t hbs_hypertree_bytes(const hbs_hypertree_spec *spec, hbs_traversal traversal);
 
 /* Lays the forest out with the best traversal that `size` allows. The scheme then seeds the top
  * tree. */
-void hbs_forest_open(hbs_forest *forest, const hbs_forest_spec *spec, uint8_t *memory, size_t size);
+void hbs_hypertree_open(hbs_hypertree *hypertree, const hbs_hypertree_spec *spec, uint8_t *memory,
+                        size_t size);
 
 /* Builds the top tree unless it stands. */
-hbs_status hbs_forest_build_top(hbs_forest *forest);
+hbs_status hbs_hypertree_build_top(hbs_hypertree *hypertree);
 
 /* Puts every level on the leaf that `index` names. */
-hbs_status hbs_forest_seek(hbs_forest *forest, const hbs_index *index);
+hbs_status hbs_hypertree_seek(hbs_hypertree *hypertree, const hbs_index *index);
 
-static inline const hbs_walk *hbs_forest_bottom(const hbs_forest *forest) {
-    return &forest->level[forest->levels - 1].now;
+static inline const hbs_traversal_state *hbs_hypertree_bottom(const hbs_hypertree *hypertree) {
+    return &hypertree->level[hypertree->levels - 1].current;
 }
 
 #endif

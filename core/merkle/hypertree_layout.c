@@ -1,7 +1,7 @@
 /* Divides a signer's memory among its levels, and so picks each level's traversal. */
 #include "merkle/hypertree.h"
 
-static hbs_tree tree_at(const hbs_forest_spec *spec, unsigned level) {
+static hbs_tree tree_at(const hbs_hypertree_spec *spec, unsigned level) {
     hbs_tree tree = {0};
     spec->describe(&tree, spec->signing, spec->params, level);
     return tree;
@@ -34,40 +34,43 @@ static uint64_t plan_bytes(const plan *chosen) {
     return (uint64_t)hbs_aligned(chosen->kept_bytes) * (chosen->builds_next ? 2 : 1);
 }
 
-static void place_walk(hbs_walk *HBS_NO_MEMMOVE walk, hbs_arena *arena, const hbs_forest_spec *spec,
-                       const hbs_tree *tree, const plan *chosen) {
-    *walk = (hbs_walk){.tree = *tree, .strategy = chosen->strategy, .floor = chosen->floor};
-    walk->seeds = hbs_arena_take(arena, spec->seed_bytes);
-    walk->path = hbs_arena_take(arena, (tree->height + 1U) * tree->n);
-    walk->kept = hbs_arena_take(arena, chosen->kept_bytes);
+static void place_traversal(hbs_traversal_state *HBS_NO_MEMMOVE traversal, hbs_arena *arena,
+                            const hbs_hypertree_spec *spec, const hbs_tree *tree,
+                            const plan *chosen) {
+    *traversal =
+        (hbs_traversal_state){.tree = *tree, .strategy = chosen->strategy, .floor = chosen->floor};
+    traversal->seeds = hbs_arena_take(arena, spec->seed_bytes);
+    traversal->path = hbs_arena_take(arena, (tree->height + 1U) * tree->n);
+    traversal->kept = hbs_arena_take(arena, chosen->kept_bytes);
 }
 
-static hbs_level place_level(hbs_arena *arena, const hbs_forest_spec *spec, const hbs_tree *tree,
+static hbs_level place_level(hbs_arena *arena, const hbs_hypertree_spec *spec, const hbs_tree *tree,
                              const plan *chosen) {
     hbs_level level = {0};
-    place_walk(&level.now, arena, spec, tree, chosen);
+    place_traversal(&level.current, arena, spec, tree, chosen);
     if (chosen->builds_next) {
-        hbs_walk counted_only;
-        level.next = hbs_arena_take(arena, sizeof(hbs_walk));
-        place_walk(level.next == NULL ? &counted_only : level.next, arena, spec, tree, chosen);
+        hbs_traversal_state counted_only;
+        level.next = hbs_arena_take(arena, sizeof(hbs_traversal_state));
+        place_traversal(level.next == NULL ? &counted_only : level.next, arena, spec, tree, chosen);
         level.next_stack = hbs_arena_take(arena, (size_t)tree->height * tree->n);
     }
     return level;
 }
 
-static void place_shared(hbs_forest *forest, hbs_arena *arena, const hbs_forest_spec *spec) {
+static void place_shared(hbs_hypertree *hypertree, hbs_arena *arena,
+                         const hbs_hypertree_spec *spec) {
     hbs_builder_needs needs = {0};
     for (unsigned i = 0; i < spec->levels; i++) {
         hbs_tree tree = tree_at(spec, i);
         hbs_builder_need(&needs, &tree);
     }
-    *forest = (hbs_forest){.levels = spec->levels, .derive = spec->derive};
-    forest->level = hbs_arena_take(arena, spec->levels * sizeof(hbs_level));
-    hbs_builder_place(&forest->builder, arena, &needs);
+    *hypertree = (hbs_hypertree){.levels = spec->levels, .derive = spec->derive};
+    hypertree->level = hbs_arena_take(arena, spec->levels * sizeof(hbs_level));
+    hbs_builder_place(&hypertree->builder, arena, &needs);
 }
 
-size_t hbs_forest_bytes(const hbs_forest_spec *spec, hbs_traversal traversal) {
-    hbs_forest counted_only;
+size_t hbs_hypertree_bytes(const hbs_hypertree_spec *spec, hbs_traversal traversal) {
+    hbs_hypertree counted_only;
     hbs_arena arena = {0};
     uint64_t caches = 0;
     place_shared(&counted_only, &arena, spec);
@@ -97,17 +100,17 @@ static plan best_plan(const hbs_tree *tree, unsigned level, size_t *spare) {
     return bds;
 }
 
-void hbs_forest_open(hbs_forest *forest, const hbs_forest_spec *spec, uint8_t *memory,
-                     size_t size) {
+void hbs_hypertree_open(hbs_hypertree *hypertree, const hbs_hypertree_spec *spec, uint8_t *memory,
+                        size_t size) {
     hbs_arena arena = {.base = memory};
-    place_shared(forest, &arena, spec);
-    size_t bds_bytes = hbs_forest_bytes(spec, HBS_TRAVERSAL_BDS);
+    place_shared(hypertree, &arena, spec);
+    size_t bds_bytes = hbs_hypertree_bytes(spec, HBS_TRAVERSAL_BDS);
     size_t spare = size - hbs_min(size, bds_bytes);
     /* The bottom level moves with every signature, so it has first call on the spare memory. */
     for (unsigned i = spec->levels; i-- > 0;) {
         hbs_tree tree = tree_at(spec, i);
-        tree.scratch = forest->builder.scratch;
+        tree.scratch = hypertree->builder.scratch;
         plan chosen = size < bds_bytes ? no_plan(&tree) : best_plan(&tree, i, &spare);
-        forest->level[i] = place_level(&arena, spec, &tree, &chosen);
+        hypertree->level[i] = place_level(&arena, spec, &tree, &chosen);
     }
 }

@@ -15,7 +15,7 @@ hbs_status hbs_stateless_load(hbs_signer *signer, const hbs_index *index) {
     if (status != HBS_OK) {
         return status;
     }
-    hbs_reveal(root, key->top.n);
+    hbs_declassify(root, key->top.n);
     /* Sets that differ only in w share their secrets, so a signature under the wrong one would
      * give away the true key's chain values. It must be refused before its first byte. */
     if (key->root_given && memcmp(root, key->root, key->top.n) != 0) {
@@ -26,7 +26,7 @@ hbs_status hbs_stateless_load(hbs_signer *signer, const hbs_index *index) {
     return HBS_OK;
 }
 
-void hbs_stateless_aim(hbs_stateless *key, uint64_t number, uint32_t leaf) {
+void hbs_stateless_set_top_leaf(hbs_stateless *key, uint64_t number, uint32_t leaf) {
     unsigned below = key->top.layer;
     key->top_leaf = below == 0 ? leaf : (uint32_t)(number >> (below - 1) * key->top.height);
 }
@@ -41,7 +41,7 @@ void hbs_stateless_sign(hbs_stateless *key, uint64_t number, uint32_t leaf, uint
         hbs_tree_open(&key->builder, &tree, node, leaf, writer);
         leaf = hbs_layer_up(&tree);
     }
-    hbs_reveal(node, tree.n);
+    hbs_declassify(node, tree.n);
     if (memcmp(node, key->root, tree.n) != 0) {
         hbs_write_fail(writer, HBS_WRONG_ROOT);
     }

@@ -18,7 +18,7 @@ typedef struct {
 hbs_status hbs_stateless_load(hbs_signer *signer, const hbs_index *index);
 
 /* Notes the top leaf above the bottom tree `number` and its `leaf`. */
-void hbs_stateless_aim(hbs_stateless *key, uint64_t number, uint32_t leaf);
+void hbs_stateless_set_top_leaf(hbs_stateless *key, uint64_t number, uint32_t leaf);
 
 /* Writes each layer's one-time signature and path, from the bottom one, which signs `node`. Fails
  * the writer unless they lead to the public root. */

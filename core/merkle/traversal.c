@@ -3,36 +3,37 @@
 #include <string.h>
 
 static void collect(void *context, unsigned height, uint32_t index, const uint8_t *node) {
-    hbs_walk *walk = context;
-    if (height == walk->tree.height) {
+    hbs_traversal_state *traversal = context;
+    if (height == traversal->tree.height) {
         return;
     }
-    if (index == (walk->leaf >> height ^ 1)) {
-        memcpy(hbs_walk_path(walk, height), node, walk->tree.n);
+    if (index == (traversal->leaf >> height ^ 1)) {
+        memcpy(hbs_traversal_path(traversal, height), node, traversal->tree.n);
     }
-    walk->strategy->collect(walk, height, index, node);
+    traversal->strategy->collect(traversal, height, index, node);
 }
 
-void hbs_walk_grow(hbs_builder *builder, hbs_walk *walk, uint8_t *stack, uint32_t first,
-                   uint32_t count) {
+void hbs_traversal_grow(hbs_builder *builder, hbs_traversal_state *traversal, uint8_t *stack,
+                        uint32_t first, uint32_t count) {
     hbs_subtree whole = {
-        .tree = &walk->tree,
-        .height = walk->tree.height,
+        .tree = &traversal->tree,
+        .height = traversal->tree.height,
         .stack = stack,
-        .root = hbs_walk_root(walk),
+        .root = hbs_traversal_root(traversal),
         .visit = collect,
-        .context = walk,
+        .context = traversal,
     };
     hbs_treehash(builder, &whole, first, count);
 }
 
-void hbs_walk_build(hbs_builder *builder, hbs_walk *walk, uint32_t leaf) {
-    walk->leaf = leaf;
-    if (walk->strategy->collect != NULL) {
-        hbs_walk_grow(builder, walk, builder->stack, 0, UINT32_C(1) << walk->tree.height);
+void hbs_traversal_build(hbs_builder *builder, hbs_traversal_state *traversal, uint32_t leaf) {
+    traversal->leaf = leaf;
+    if (traversal->strategy->collect != NULL) {
+        hbs_traversal_grow(builder, traversal, builder->stack, 0,
+                           UINT32_C(1) << traversal->tree.height);
     } else {
-        uint8_t *cursor = walk->path;
+        uint8_t *cursor = traversal->path;
         hbs_writer path = {.sink = hbs_cursor_sink(&cursor)};
-        hbs_tree_open(builder, &walk->tree, hbs_walk_root(walk), leaf, &path);
+        hbs_tree_open(builder, &traversal->tree, hbs_traversal_root(traversal), leaf, &path);
     }
 }

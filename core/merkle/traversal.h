@@ -4,17 +4,18 @@
 
 #include "merkle/treehash.h"
 
-typedef struct hbs_walk hbs_walk;
+typedef struct hbs_traversal_state hbs_traversal_state;
 
 typedef struct {
     /* Sees every node below the root while the tree is built, and keeps those it will need.
      * NULL if it keeps none. */
-    void (*collect)(hbs_walk *walk, unsigned height, uint32_t index, const uint8_t *node);
+    void (*collect)(hbs_traversal_state *traversal, unsigned height, uint32_t index,
+                    const uint8_t *node);
     /* Brings the path and the kept nodes from the current leaf to another. */
-    void (*move)(hbs_builder *builder, hbs_walk *walk, uint32_t leaf);
+    void (*move)(hbs_builder *builder, hbs_traversal_state *traversal, uint32_t leaf);
 } hbs_strategy;
 
-struct hbs_walk {
+struct hbs_traversal_state {
     hbs_tree tree;
     const hbs_strategy *strategy;
     unsigned floor; /* of a node cache */
@@ -38,19 +39,19 @@ static inline unsigned hbs_bds_tasks(unsigned height) {
     return (height - 2) & ~1U;
 }
 
-static inline uint8_t *hbs_walk_path(const hbs_walk *walk, unsigned height) {
-    return walk->path + height * walk->tree.n;
+static inline uint8_t *hbs_traversal_path(const hbs_traversal_state *traversal, unsigned height) {
+    return traversal->path + height * traversal->tree.n;
 }
 
-static inline uint8_t *hbs_walk_root(const hbs_walk *walk) {
-    return hbs_walk_path(walk, walk->tree.height);
+static inline uint8_t *hbs_traversal_root(const hbs_traversal_state *traversal) {
+    return hbs_traversal_path(traversal, traversal->tree.height);
 }
 
 /* Builds the whole tree and stands on `leaf`. */
-void hbs_walk_build(hbs_builder *builder, hbs_walk *walk, uint32_t leaf);
+void hbs_traversal_build(hbs_builder *builder, hbs_traversal_state *traversal, uint32_t leaf);
 
 /* The same in parts, for the leaf that is set: adds `count` leaves from `first`. */
-void hbs_walk_grow(hbs_builder *builder, hbs_walk *walk, uint8_t *stack, uint32_t first,
-                   uint32_t count);
+void hbs_traversal_grow(hbs_builder *builder, hbs_traversal_state *traversal, uint8_t *stack,
+                        uint32_t first, uint32_t count);
 
 #endif

@@ -10,7 +10,7 @@ void hbs_builder_need(hbs_builder_needs *needs, const hbs_tree *tree) {
 }
 
 void hbs_builder_place(hbs_builder *builder, hbs_arena *arena, const hbs_builder_needs *needs) {
-    *builder = (hbs_builder){.scratch_bytes = needs->scratch_bytes, .side_node = hbs_tree_node};
+    *builder = (hbs_builder){.scratch_bytes = needs->scratch_bytes, .sibling_node = hbs_tree_node};
     builder->batch = hbs_arena_take(arena, needs->batch_bytes);
     builder->stack = hbs_arena_take(arena, needs->stack_bytes);
     builder->scratch = hbs_arena_take(arena, needs->scratch_bytes);
@@ -80,13 +80,13 @@ void hbs_tree_open(hbs_builder *builder, const hbs_tree *tree, uint8_t *root, ui
     for (unsigned height = 0; height < tree->height && path->status == HBS_OK;
          height++, leaf >>= 1) {
         uint8_t *sibling = hbs_sibling_in(pair, tree, leaf);
-        builder->side_node(builder, tree, sibling, height, leaf ^ 1);
+        builder->sibling_node(builder, tree, sibling, height, leaf ^ 1);
         /* Above all, the root of a cancelled tree must not go on to be signed. */
         if (builder->cancelled) {
             hbs_write_fail(path, HBS_CANCELLED);
             return;
         }
         hbs_write(path, sibling, tree->n);
-        hbs_climb_step(tree, root, height, leaf, pair);
+        hbs_path_step(tree, root, height, leaf, pair);
     }
 }

@@ -25,8 +25,8 @@ struct hbs_builder {
     uint8_t family; /* with `parts` */
     /* Makes the nodes beside the leaves that sign. It is hbs_tree_node, except with stored parts
      * and for the samples of a verification benchmark, which must know HORST's opened leaves. */
-    hbs_make_node *side_node;
-    const hbs_part_store *parts;
+    hbs_make_node *sibling_node;
+    const hbs_subtree_store *subtrees;
     const uint16_t *opened;
 };
 

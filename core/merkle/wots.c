@@ -91,7 +91,7 @@ void hbs_wots_ends(const hbs_tree *tree, uint32_t leaf, hbs_absorb *absorb, void
 }
 
 void hbs_wots_sign(const hbs_tree *tree, uint32_t leaf, const uint8_t *digest, hbs_writer *writer) {
-    hbs_reveal(digest, tree->n);
+    hbs_declassify(digest, tree->n);
     digits message = digits_of(tree, digest);
     hbs_chains batch = no_batch(tree, leaf);
     while (writer->status == HBS_OK && next_batch(tree, &batch)) {

@@ -10,9 +10,9 @@ typedef struct {
 } hbs_arena;
 
 static inline void *hbs_arena_take(hbs_arena *arena, size_t size) {
-    void *part = arena->base == NULL ? NULL : arena->base + arena->used;
+    void *piece = arena->base == NULL ? NULL : arena->base + arena->used;
     arena->used += hbs_aligned(size);
-    return part;
+    return piece;
 }
 
 static inline bool hbs_work_fits(const void *work, size_t work_bytes, size_t needed) {

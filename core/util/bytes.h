@@ -34,16 +34,16 @@ _Static_assert(sizeof(int) >= 4 && sizeof(size_t) >= 4, "the core is for 32 bits
 #define HBS_NO_MEMMOVE
 #endif
 
-static HBS_ALWAYS_INLINE uint32_t hbs_load32(const uint8_t *in) {
+static HBS_ALWAYS_INLINE uint32_t hbs_load32_be(const uint8_t *in) {
     return (uint32_t)in[0] << 24 | (uint32_t)in[1] << 16 | (uint32_t)in[2] << 8 | in[3];
 }
 
-static inline void hbs_store16(uint8_t *out, unsigned value) {
+static inline void hbs_store16_be(uint8_t *out, unsigned value) {
     out[0] = (uint8_t)(value >> 8);
     out[1] = (uint8_t)value;
 }
 
-static inline void hbs_store32(uint8_t *out, uint32_t value) {
+static inline void hbs_store32_be(uint8_t *out, uint32_t value) {
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     /* GCC does not always see that the four stores below are one. */
     value = __builtin_bswap32(value);
@@ -56,17 +56,17 @@ static inline void hbs_store32(uint8_t *out, uint32_t value) {
 #endif
 }
 
-static inline uint64_t hbs_load64(const uint8_t *in) {
-    return (uint64_t)hbs_load32(in) << 32 | hbs_load32(in + 4);
+static inline uint64_t hbs_load64_be(const uint8_t *in) {
+    return (uint64_t)hbs_load32_be(in) << 32 | hbs_load32_be(in + 4);
 }
 
-static inline void hbs_store64(uint8_t *out, uint64_t value) {
-    hbs_store32(out, (uint32_t)(value >> 32));
-    hbs_store32(out + 4, (uint32_t)value);
+static inline void hbs_store64_be(uint8_t *out, uint64_t value) {
+    hbs_store32_be(out, (uint32_t)(value >> 32));
+    hbs_store32_be(out + 4, (uint32_t)value);
 }
 
 /* A big-endian number of up to eight bytes. */
-static inline uint64_t hbs_load_bytes(const uint8_t *in, size_t size) {
+static inline uint64_t hbs_load_bytes_be(const uint8_t *in, size_t size) {
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++) {
         value = value << 8 | in[i];
@@ -147,9 +147,9 @@ static inline void hbs_wipe(void *memory, size_t size) {
 /* Marks bytes that come from a secret, and that the public key or a signature gives away. Only
  * these may steer a branch or an address: tests/core/secrets.c has Valgrind check that. */
 #ifdef HBS_CHECK_SECRETS
-void hbs_reveal(const void *bytes, size_t size);
+void hbs_declassify(const void *bytes, size_t size);
 #else
-#define hbs_reveal(bytes, size) ((void)0)
+#define hbs_declassify(bytes, size) ((void)0)
 #endif
 
 #endif

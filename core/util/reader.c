@@ -21,10 +21,10 @@ void hbs_read(hbs_reader *reader, uint8_t *out, size_t size) {
     memset(out, 0, size);
 }
 
-uint32_t hbs_read32(hbs_reader *reader) {
+uint32_t hbs_read32_be(hbs_reader *reader) {
     uint8_t bytes[4];
     hbs_read(reader, bytes, sizeof bytes);
-    return hbs_load32(bytes);
+    return hbs_load32_be(bytes);
 }
 
 static bool read_memory(void *context, size_t offset, uint8_t *out, size_t size) {

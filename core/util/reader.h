@@ -11,7 +11,7 @@ typedef struct {
 } hbs_reader;
 
 void hbs_read(hbs_reader *reader, uint8_t *out, size_t size);
-uint32_t hbs_read32(hbs_reader *reader);
+uint32_t hbs_read32_be(hbs_reader *reader);
 
 /* Marks the signature invalid unless `condition` holds. Returns whether all is still well. */
 bool hbs_require(hbs_reader *reader, bool condition);

@@ -9,9 +9,9 @@ void hbs_write(hbs_writer *writer, const uint8_t *bytes, size_t size) {
     }
 }
 
-void hbs_write32(hbs_writer *writer, uint32_t value) {
+void hbs_write32_be(hbs_writer *writer, uint32_t value) {
     uint8_t bytes[4];
-    hbs_store32(bytes, value);
+    hbs_store32_be(bytes, value);
     hbs_write(writer, bytes, sizeof bytes);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
 } hbs_writer;
 
 void hbs_write(hbs_writer *writer, const uint8_t *bytes, size_t size);
-void hbs_write32(hbs_writer *writer, uint32_t value);
+void hbs_write32_be(hbs_writer *writer, uint32_t value);
 
 /* Ends the signature with `status`, unless it has failed already. */
 void hbs_write_fail(hbs_writer *writer, hbs_status status);

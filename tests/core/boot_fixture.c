@@ -39,7 +39,7 @@ void add_key(buffer *entries, hbs_trust_kind kind, const party *who) {
 void add_revocation(buffer *entries, const uint32_t *top_leaf) {
     uint8_t entry[4 + HBS_BOOT_ID_BYTES + 4] = {HBS_TRUST_REVOKED_LEAVES, 0, 0, top_leaf ? 4 : 0};
     hbs_boot_key_id(entry + 4, &release.key);
-    hbs_store32(entry + 4 + HBS_BOOT_ID_BYTES, top_leaf ? *top_leaf : 0);
+    hbs_store32_be(entry + 4 + HBS_BOOT_ID_BYTES, top_leaf ? *top_leaf : 0);
     append(entries, entry, sizeof entry - (top_leaf ? 0 : 4));
 }
 
@@ -78,7 +78,7 @@ void finish(buffer *file, hbs_bytes payload, const party *who, uint64_t index) {
     key->signer.has_signed = false; /* a test key may use a leaf again */
     assert_int_equal(hbs_sign(&key->signer, &sink, &request, file->bytes, HBS_BOOT_SIGNED_BYTES),
                      HBS_OK);
-    hbs_store32(file->bytes + HBS_BOOT_SIGNED_BYTES, (uint32_t)key->signature_bytes);
+    hbs_store32_be(file->bytes + HBS_BOOT_SIGNED_BYTES, (uint32_t)key->signature_bytes);
     append(file, payload.bytes, payload.size);
     append(file, key->signature, key->signature_bytes);
 }

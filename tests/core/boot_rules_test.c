@@ -42,17 +42,17 @@ static hbs_entry *only_entry(hbs_trust_kind kind, const party *subject, uint8_t 
 static hbs_boot_status open_changes_as_store(void) {
     into(&file);
     append(&file, store_file.bytes, STORE_HEADER_BYTES);
-    hbs_store32(file.bytes + STORE_HEADER_BYTES - 4, (uint32_t)changes.size);
+    hbs_store32_be(file.bytes + STORE_HEADER_BYTES - 4, (uint32_t)changes.size);
     memcpy(file.bytes + file.size, changes.bytes, changes.size);
     file.size += changes.size;
     hbs_digest_of(file.bytes + file.size, all_of(&file));
-    hbs_store32(file.bytes + file.size + ID_BYTES, 0);
+    hbs_store32_be(file.bytes + file.size + ID_BYTES, 0);
     file.size += ID_BYTES + 4;
     return on_exact_copy(open_store, &file, file.size);
 }
 
 static uint32_t store_id(void) {
-    return hbs_load32(((const hbs_entry *)store.entries.bytes)->id);
+    return hbs_load32_be(((const hbs_entry *)store.entries.bytes)->id);
 }
 
 /* `file` becomes an update of `changes`, whatever they are. */
@@ -125,7 +125,7 @@ static void a_store_holds_only_well_formed_entries(void **state) {
         hbs_entry *entry = add_entry(entries[i].kind, &release, entries[i].body_bytes);
         entry->family = entries[i].family;
         entry->set = entries[i].set;
-        hbs_store32(entry->body, entries[i].levels);
+        hbs_store32_be(entry->body, entries[i].levels);
         assert_int_equal(open_changes_as_store(),
                          entries[i].good ? HBS_BOOT_OK : HBS_BOOT_BAD_ENTRY);
     }
@@ -145,7 +145,7 @@ static void a_store_starts_with_its_only_platform_key(void **state) {
     /* Not even if its checksum starts as such a key would. */
     into(&changes);
     do {
-        hbs_store32(store_file.bytes + 20, hbs_load32(store_file.bytes + 20) + 1);
+        hbs_store32_be(store_file.bytes + 20, hbs_load32_be(store_file.bytes + 20) + 1);
         assert_int_equal(open_changes_as_store(), HBS_BOOT_BAD_ENTRY);
     } while (file.bytes[STORE_HEADER_BYTES] != HBS_TRUST_PLATFORM_KEY);
 }
@@ -208,7 +208,7 @@ static void each_fault_of_layout_has_its_own_status(void **state) {
     hbs_signed_file read;
     for (size_t i = 0; i < HBS_COUNT(faults); i++) {
         file = *image;
-        hbs_store32(file.bytes + faults[i].offset, faults[i].word);
+        hbs_store32_be(file.bytes + faults[i].offset, faults[i].word);
         assert_int_equal(admit(all_of(&file)), faults[i].status);
     }
     file = *image;
@@ -216,7 +216,7 @@ static void each_fault_of_layout_has_its_own_status(void **state) {
     assert_int_equal(hbs_boot_read(&read, HBS_BOOT_OTHER, all_of(&file), false), HBS_BOOT_NO_TAG);
 
     file = *image;
-    hbs_store32(file.bytes + HBS_AT_SIGNATURE_BYTES, 0);
+    hbs_store32_be(file.bytes + HBS_AT_SIGNATURE_BYTES, 0);
     file.size -= release.secret->signature_bytes;
     assert_int_equal(admit(all_of(&file)), HBS_BOOT_UNSIGNED);
 }
@@ -254,7 +254,7 @@ static void an_image_is_no_update_and_an_update_no_image(void **state) {
 static void a_revocation_stops_what_it_names_and_no_more(void **state) {
     (void)state;
     hbs_entry *one = only_entry(HBS_TRUST_REVOKED_LEAVES, &release, 8);
-    hbs_store32(one->body + 4, 1);
+    hbs_store32_be(one->body + 4, 1);
     add_entry(HBS_TRUST_REVOKED_LEAVES, &release, 12); /* more leaves than the key has levels */
     hbs_digest_of(add_entry(HBS_TRUST_REVOKED_IMAGE, &release, 0)->id, (hbs_bytes){0});
     commit(&exchange);
@@ -300,7 +300,7 @@ static void a_program_starts_within_itself_at_its_own_address(void **state) {
         uint8_t vectors[8] = {0};
         hbs_store32_le(vectors + 4, ADDRESS + HBS_IMAGE_HEADER_BYTES + programs[i].reset);
         hbs_signed_file image = {.target = ADDRESS,
-                                 .standing = HBS_VERIFIED,
+                                 .check_result = HBS_VERIFIED,
                                  .payload = {vectors, programs[i].payload_bytes}};
         hbs_entry_point entry;
         assert_int_equal(hbs_image_entry(&entry, &image, programs[i].address), programs[i].status);
@@ -405,7 +405,7 @@ static void a_change_that_would_withdraw_nothing_is_refused(void **state) {
 
 static void add_revoked_images(uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        hbs_store32(add_entry(HBS_TRUST_REVOKED_IMAGE, &release, 0)->id, i);
+        hbs_store32_be(add_entry(HBS_TRUST_REVOKED_IMAGE, &release, 0)->id, i);
     }
 }
 

@@ -41,7 +41,7 @@ static void a_short_signature_of_the_stated_length_is_not_overrun(void **state) 
     buffer *image = make_image(0);
     size_t start = image->size - release.secret->signature_bytes;
     for (size_t size = 1; size < release.secret->signature_bytes; size += size < 16 ? 1 : 3) {
-        hbs_store32(image->bytes + HBS_BOOT_SIGNED_BYTES, (uint32_t)size);
+        hbs_store32_be(image->bytes + HBS_BOOT_SIGNED_BYTES, (uint32_t)size);
         assert_int_equal(on_exact_copy(admit, image, start + size), HBS_BOOT_SIGNATURE);
     }
 }
@@ -102,7 +102,7 @@ static void a_revoked_leaf_cannot_hide_from_the_check(void **state) {
     assert_int_equal(with_swap(admit), HBS_BOOT_TREE_REVOKED);
 
     size_t top_leaf = HBS_IMAGE_HEADER_BYTES + sizeof test_message + 4;
-    hbs_store32(victim->bytes + top_leaf, 4);
+    hbs_store32_be(victim->bytes + top_leaf, 4);
     assert_int_equal(with_swap(admit), HBS_BOOT_SIGNATURE);
 }
 

@@ -63,16 +63,19 @@ static bool read_nothing(void *context, unsigned level, uint32_t number, uint8_t
 }
 
 static void assert_does_no_tree_work(test_key *key) {
-    uint8_t part[HBS_MAX_PART_BYTES] = {0};
-    const hbs_part_name name = {0};
-    const hbs_part_store store = {read_nothing, NULL};
+    uint8_t subtree[HBS_MAX_SUBTREE_BYTES] = {0};
+    const hbs_subtree_id name = {0};
+    const hbs_subtree_store store = {read_nothing, NULL};
     hbs_level_shape shape;
     assert_true(hbs_level_of(&shape, &key->params, 0));
-    assert_int_equal(hbs_signer_public_key(&key->signer, part, hbs_public_key_bytes(&key->params)),
+    assert_int_equal(
+        hbs_signer_public_key(&key->signer, subtree, hbs_public_key_bytes(&key->params)),
+        HBS_BAD_CALL);
+    assert_int_equal(hbs_subtree_make(&key->signer, &name, subtree, shape.subtree_bytes),
                      HBS_BAD_CALL);
-    assert_int_equal(hbs_part_make(&key->signer, &name, part, shape.part_bytes), HBS_BAD_CALL);
-    assert_int_equal(hbs_part_check(&key->signer, &name, part, shape.part_bytes), HBS_BAD_CALL);
-    assert_int_equal(hbs_signer_use_parts(&key->signer, &store), HBS_BAD_CALL);
+    assert_int_equal(hbs_subtree_check(&key->signer, &name, subtree, shape.subtree_bytes),
+                     HBS_BAD_CALL);
+    assert_int_equal(hbs_signer_use_subtrees(&key->signer, &store), HBS_BAD_CALL);
 }
 
 static void a_signer_that_is_closed_or_within_a_message_does_nothing_else(void **state) {
@@ -149,7 +152,7 @@ static bool reserve_low_byte_only(void *context, hbs_index *index) {
     return true;
 }
 
-static void an_index_that_is_written_in_part_signs_nothing(void **state) {
+static void an_index_that_is_written_in_subtree_signs_nothing(void **state) {
     (void)state;
     test_key *key = test_key_open(STATEFUL, HBS_TRAVERSAL_NONE, 0);
     const hbs_sign_request request = {.store = {reserve_low_byte_only, NULL}};
@@ -177,15 +180,17 @@ static void only_a_reserved_leaf_has_a_head(void **state) {
 static void a_buffer_of_another_size_or_a_missing_level_is_a_bad_call(void **state) {
     (void)state;
     test_key *key = test_key_open(STATEFUL, HBS_TRAVERSAL_NONE, 0);
-    uint8_t out[HBS_MAX_PART_BYTES];
+    uint8_t out[HBS_MAX_SUBTREE_BYTES];
     hbs_level_shape shape;
     assert_true(hbs_level_of(&shape, &key->params, 0));
     assert_int_equal(hbs_signer_public_key(&key->signer, out, 47), HBS_BAD_CALL);
-    const hbs_part_name top = {0}, below = {.level = 1};
-    assert_int_equal(hbs_part_make(&key->signer, &top, out, shape.part_bytes - 1), HBS_BAD_CALL);
-    fill_stack(shape.part_bytes);
-    assert_int_equal(hbs_part_make(&key->signer, &below, out, shape.part_bytes), HBS_BAD_CALL);
-    assert_int_equal(hbs_signer_use_parts(&key->signer, &(hbs_part_store){0}), HBS_BAD_CALL);
+    const hbs_subtree_id top = {0}, below = {.level = 1};
+    assert_int_equal(hbs_subtree_make(&key->signer, &top, out, shape.subtree_bytes - 1),
+                     HBS_BAD_CALL);
+    fill_stack(shape.subtree_bytes);
+    assert_int_equal(hbs_subtree_make(&key->signer, &below, out, shape.subtree_bytes),
+                     HBS_BAD_CALL);
+    assert_int_equal(hbs_signer_use_subtrees(&key->signer, &(hbs_subtree_store){0}), HBS_BAD_CALL);
     test_key_close(key);
 }
 
@@ -197,16 +202,16 @@ static bool read_and_fail(void *context, unsigned level, uint32_t number, uint8_
     return false;
 }
 
-static void a_part_whose_reading_failed_is_not_used(void **state) {
+static void a_subtree_whose_reading_failed_is_not_used(void **state) {
     (void)state;
     test_key *key = test_key_open(STATEFUL, HBS_TRAVERSAL_NONE, 0);
-    uint8_t part[HBS_MAX_PART_BYTES];
-    const hbs_part_store store = {read_and_fail, part};
+    uint8_t subtree[HBS_MAX_SUBTREE_BYTES];
+    const hbs_subtree_store store = {read_and_fail, subtree};
     hbs_level_shape shape;
     assert_true(hbs_level_of(&shape, &key->params, 0));
-    assert_int_equal(hbs_part_make(&key->signer, &(hbs_part_name){0}, part, shape.part_bytes),
-                     HBS_OK);
-    assert_int_equal(hbs_signer_use_parts(&key->signer, &store), HBS_OK);
+    assert_int_equal(
+        hbs_subtree_make(&key->signer, &(hbs_subtree_id){0}, subtree, shape.subtree_bytes), HBS_OK);
+    assert_int_equal(hbs_signer_use_subtrees(&key->signer, &store), HBS_OK);
     key->leaves = 0;
     assert_int_equal(test_key_sign(key, 0), HBS_OK);
     assert_int_equal(key->leaves, 32);
@@ -220,10 +225,10 @@ int main(void) {
         cmocka_unit_test(a_signer_that_is_closed_or_within_a_message_does_nothing_else),
         cmocka_unit_test(a_signer_needs_a_set_and_a_seed),
         cmocka_unit_test(a_workspace_serves_one_signer),
-        cmocka_unit_test(an_index_that_is_written_in_part_signs_nothing),
+        cmocka_unit_test(an_index_that_is_written_in_subtree_signs_nothing),
         cmocka_unit_test(only_a_reserved_leaf_has_a_head),
         cmocka_unit_test(a_buffer_of_another_size_or_a_missing_level_is_a_bad_call),
-        cmocka_unit_test(a_part_whose_reading_failed_is_not_used),
+        cmocka_unit_test(a_subtree_whose_reading_failed_is_not_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,9 +68,9 @@ static void assert_exact(const subject *s, hbs_work counted, hbs_operation opera
     double surplus = (counted.chain_steps - cost.mean.chain_steps) /
                      (verify.max.chain_steps - verify.min.chain_steps);
     assert_within(counted, cost);
-    assert_close(cost.parts[HBS_PART_STEPS] + cost.parts[HBS_PART_SECRETS] +
-                     cost.parts[HBS_PART_ENDS] + cost.parts[HBS_PART_NODES] +
-                     cost.parts[HBS_PART_OTHER],
+    assert_close(cost.components[HBS_COMPONENT_STEPS] + cost.components[HBS_COMPONENT_SECRETS] +
+                     cost.components[HBS_COMPONENT_ENDS] + cost.components[HBS_COMPONENT_NODES] +
+                     cost.components[HBS_COMPONENT_OTHER],
                  cost.mean.compressions);
     assert_close(counted.hashes,
                  cost.mean.hashes + surplus * (verify.max.hashes - verify.min.hashes));
@@ -293,12 +293,12 @@ static void each_level_has_its_own_parts(void **state) {
     assert_int_equal(hbs_cost_by_level(levels, &params, HBS_OP_VERIFY, HBS_TRAVERSAL_NONE, 32),
                      HBS_OK);
     /* A node has 86 bytes, and a one-time public key 22 + 67 * 32. The leaf is one block more. */
-    assert_close(levels[0].parts[HBS_PART_NODES], 10 * 2);
-    assert_close(levels[0].parts[HBS_PART_ENDS], 34 + 1);
-    assert_close(levels[1].parts[HBS_PART_NODES], 5);
-    assert_close(levels[1].parts[HBS_PART_ENDS], 16 + 1);
-    assert_close(levels[1].parts[HBS_PART_STEPS], levels[1].mean.chain_steps);
-    assert_close(levels[1].parts[HBS_PART_DIGITS], 67);
+    assert_close(levels[0].components[HBS_COMPONENT_NODES], 10 * 2);
+    assert_close(levels[0].components[HBS_COMPONENT_ENDS], 34 + 1);
+    assert_close(levels[1].components[HBS_COMPONENT_NODES], 5);
+    assert_close(levels[1].components[HBS_COMPONENT_ENDS], 16 + 1);
+    assert_close(levels[1].components[HBS_COMPONENT_STEPS], levels[1].mean.chain_steps);
+    assert_close(levels[1].components[HBS_COMPONENT_DIGITS], 67);
     assert_close(levels[2].mean.compressions, 0);
 }
 

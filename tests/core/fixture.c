@@ -10,7 +10,7 @@ const uint8_t test_message[40] = "Forty bytes of a message, to be signed.";
 static bool count_leaves(void *context, uint32_t leaves) {
     test_key *key = context;
     key->leaves += leaves;
-    return key->leaves < key->patience;
+    return key->leaves < key->cancel_after;
 }
 
 test_key *test_key_open(const char *name, hbs_traversal traversal, size_t extra) {
@@ -30,7 +30,7 @@ test_key *test_key_open(const char *name, hbs_traversal traversal, size_t extra)
     };
     key->signature_bytes = hbs_signature_bytes(&key->params);
     key->signature = malloc(key->signature_bytes);
-    key->patience = ULONG_MAX;
+    key->cancel_after = ULONG_MAX;
     assert_int_equal(hbs_signer_open(&key->signer, &key->request), HBS_OK);
     return key;
 }

@@ -17,9 +17,9 @@ typedef struct {
     hbs_signer signer;
     uint8_t *signature;
     size_t signature_bytes, written;
-    uint64_t index;         /* what the store gives */
-    unsigned long leaves;   /* made so far */
-    unsigned long patience; /* cancel when `leaves` reaches this */
+    uint64_t index;             /* what the store gives */
+    unsigned long leaves;       /* made so far */
+    unsigned long cancel_after; /* cancel when `leaves` reaches this */
 } test_key;
 
 extern const uint8_t test_message[40];

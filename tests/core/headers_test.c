@@ -35,7 +35,7 @@ static void a_leaf_beyond_the_last_is_refused_before_any_root_is_compared(void *
         assert_int_equal(test_key_sign(key, 31), HBS_OK);
         hbs_verify_request request = test_request(key);
         assert_int_equal(start_of(request, sets[i].verifier), HBS_OK);
-        hbs_store32(key->signature, 32);
+        hbs_store32_be(key->signature, 32);
         assert_int_equal(start_of(request, sets[i].verifier), HBS_INVALID);
         test_request_free(&request);
         test_key_close(key);
@@ -52,9 +52,9 @@ static hbs_status verify_child(const char *child_name, uint32_t code, bool bare_
     assert_int_equal(hbs_signer_public_key(&parent->signer, public_key + 4, KEY_BYTES), HBS_OK);
     assert_int_equal(hbs_signer_public_key(&child->signer, child_key, KEY_BYTES), HBS_OK);
     assert_int_equal(test_key_sign(child, 1), HBS_OK);
-    hbs_store32(child_key, code);
+    hbs_store32_be(child_key, code);
     if (!bare_codes) {
-        hbs_store32(child->signature + child->signature_bytes - 5 * 32 - 4, code);
+        hbs_store32_be(child->signature + child->signature_bytes - 5 * 32 - 4, code);
     }
     hbs_sink sink = test_key_sink(parent);
     hbs_sign_request signing = test_key_request(parent);
@@ -63,7 +63,7 @@ static hbs_status verify_child(const char *child_name, uint32_t code, bool bare_
     size_t key_at = 4 + parent->signature_bytes;
     size_t lower_at = key_at + (bare_codes ? HBS_LMS_CODES_BYTES : KEY_BYTES);
     uint8_t *signature = malloc(lower_at + child->signature_bytes);
-    hbs_store32(signature, 1);
+    hbs_store32_be(signature, 1);
     memcpy(signature + 4, parent->signature, parent->signature_bytes);
     memcpy(signature + key_at, child_key, lower_at - key_at);
     memcpy(signature + lower_at, child->signature, child->signature_bytes);

@@ -14,10 +14,10 @@ typedef struct {
 
 static unsigned heights[3];
 static unsigned lanes;
-static unsigned long leaves_made, patience;
+static unsigned long leaves_made, cancel_after;
 
 static toy_node node_of(const hbs_tree *tree, unsigned height, uint32_t index) {
-    return (toy_node){.tree = hbs_load32(tree->public_seed), .height = height, .index = index};
+    return (toy_node){.tree = hbs_load32_be(tree->public_seed), .height = height, .index = index};
 }
 
 static void assert_node(const uint8_t *node, toy_node expected) {
@@ -59,57 +59,57 @@ static void describe(hbs_tree *tree, const hbs_signing *signing, const hbs_param
     tree->height = (uint8_t)heights[level];
 }
 
-static void derive(hbs_walk *child, const hbs_tree *parent, uint32_t leaf) {
+static void derive(hbs_traversal_state *child, const hbs_tree *parent, uint32_t leaf) {
     assert_true(leaf >> parent->height == 0);
-    hbs_store32(child->seeds, hbs_load32(parent->public_seed) << parent->height | leaf);
+    hbs_store32_be(child->seeds, hbs_load32_be(parent->public_seed) << parent->height | leaf);
     child->tree.public_seed = child->seeds;
 }
 
 static bool count_leaves(void *context, uint32_t leaves) {
     (void)context;
     leaves_made += leaves;
-    return leaves_made < patience;
+    return leaves_made < cancel_after;
 }
 
-static hbs_forest forest;
+static hbs_hypertree hypertree;
 static uint8_t *memory;
 static uint32_t signed_tree[3];
 
-static void open_forest(unsigned levels, hbs_traversal traversal, size_t extra) {
+static void open_hypertree(unsigned levels, hbs_traversal traversal, size_t extra) {
     static const uint8_t top_seed[4] = {0, 0, 0, 1};
-    hbs_forest_spec spec = {
+    hbs_hypertree_spec spec = {
         .levels = levels, .seed_bytes = 4, .describe = describe, .derive = derive};
-    size_t size = hbs_forest_bytes(&spec, traversal) + extra;
+    size_t size = hbs_hypertree_bytes(&spec, traversal) + extra;
     free(memory);
     memory = memset(malloc(size), 0xa5, size);
-    hbs_forest_open(&forest, &spec, memory, size);
-    forest.level[0].now.tree.public_seed = top_seed;
-    forest.builder.progress.report = count_leaves;
+    hbs_hypertree_open(&hypertree, &spec, memory, size);
+    hypertree.level[0].current.tree.public_seed = top_seed;
+    hypertree.builder.progress.report = count_leaves;
     memset(signed_tree, 0, sizeof signed_tree);
-    patience = ULONG_MAX;
+    cancel_after = ULONG_MAX;
 }
 
 /* Seeks, checks every level, and returns how many leaves that took. */
 static unsigned long seek(uint32_t number) {
     hbs_index index = hbs_index_from_u64(number);
     leaves_made = 0;
-    assert_int_equal(hbs_forest_seek(&forest, &index), HBS_OK);
+    assert_int_equal(hbs_hypertree_seek(&hypertree, &index), HBS_OK);
 
     unsigned shift = 0;
-    for (unsigned i = 0; i < forest.levels; i++) {
+    for (unsigned i = 0; i < hypertree.levels; i++) {
         shift += heights[i];
     }
     uint32_t tree = 1;
-    for (unsigned i = 0; i < forest.levels; i++) {
-        hbs_level *level = &forest.level[i];
+    for (unsigned i = 0; i < hypertree.levels; i++) {
+        hbs_level *level = &hypertree.level[i];
         shift -= heights[i];
         uint32_t leaf = hbs_index_bits(&index, shift, heights[i]);
-        assert_int_equal(level->now.leaf, leaf);
+        assert_int_equal(level->current.leaf, leaf);
         for (unsigned height = 0; height < heights[i]; height++) {
-            assert_node(hbs_walk_path(&level->now, height),
+            assert_node(hbs_traversal_path(&level->current, height),
                         (toy_node){tree, height, leaf >> height ^ 1, 0});
         }
-        assert_node(hbs_walk_root(&level->now), (toy_node){tree, heights[i], 0, 0});
+        assert_node(hbs_traversal_root(&level->current), (toy_node){tree, heights[i], 0, 0});
         assert_true(i == 0 || level->root_unsigned || signed_tree[i] == tree);
         level->root_unsigned = false;
         signed_tree[i] = tree;
@@ -126,7 +126,7 @@ static void bds_work_is_bounded_at_every_height(void **state) {
     (void)state;
     lanes = 4;
     for (heights[0] = 2; heights[0] <= 16; heights[0]++) {
-        open_forest(1, HBS_TRAVERSAL_BDS, 0);
+        open_hypertree(1, HBS_TRAVERSAL_BDS, 0);
         assert_int_equal(seek(0), 1UL << heights[0]);
         for (uint32_t leaf = 1; leaf >> heights[0] == 0; leaf++) {
             assert_in_range(seek(leaf), 0, bds_bound(heights[0]));
@@ -139,7 +139,7 @@ static void bds_goes_on_from_any_leaf_at_which_it_was_rebuilt(void **state) {
     lanes = 1;
     for (heights[0] = 7; heights[0] <= 8; heights[0]++) {
         for (uint32_t start = 0; start >> heights[0] == 0; start++) {
-            open_forest(1, HBS_TRAVERSAL_BDS, 0);
+            open_hypertree(1, HBS_TRAVERSAL_BDS, 0);
             seek(start);
             for (uint32_t leaf = start + 1; leaf >> heights[0] == 0; leaf++) {
                 assert_in_range(seek(leaf), 0, bds_bound(heights[0]));
@@ -154,7 +154,7 @@ static void work_stays_bounded_when_trees_change(void **state) {
     heights[0] = 3, heights[1] = 5, heights[2] = 6;
     unsigned long next_trees = 2, bds = bds_bound(3) + bds_bound(5) + bds_bound(6);
     for (hbs_traversal kind = HBS_TRAVERSAL_BDS; kind <= HBS_TRAVERSAL_CACHE; kind++) {
-        open_forest(3, kind, 0);
+        open_hypertree(3, kind, 0);
         seek(77);
         for (uint32_t index = 78; index < 1 << 14; index++) {
             assert_in_range(seek(index), 0, next_trees + (kind == HBS_TRAVERSAL_BDS ? bds : 0));
@@ -169,7 +169,7 @@ static void more_memory_never_costs_more_work(void **state) {
     unsigned long previous = ULONG_MAX, distinct = 0;
     for (size_t extra = 0; extra < 1 << 18; extra = 2 * extra + 1000) {
         unsigned long total = 0;
-        open_forest(1, HBS_TRAVERSAL_BDS, extra);
+        open_hypertree(1, HBS_TRAVERSAL_BDS, extra);
         seek(0);
         for (uint32_t leaf = 1; leaf < 1 << 12; leaf++) {
             total += seek(leaf);
@@ -193,7 +193,7 @@ static void jumps_and_cancels_in_any_order_leave_no_stale_node(void **state) {
     uint32_t seed = 1, index = 0;
     for (unsigned round = 0; round < 12; round++) {
         lanes = 1U << round % 4;
-        open_forest(3, (hbs_traversal)(round % 3), 0);
+        open_hypertree(3, (hbs_traversal)(round % 3), 0);
         for (unsigned move = 0; move < 5000; move++) {
             static const uint32_t reach[] = {2, 2, 2, 20, 80, 1024};
             index += next_random(&seed) % reach[next_random(&seed) % HBS_COUNT(reach)];
@@ -201,10 +201,10 @@ static void jumps_and_cancels_in_any_order_leave_no_stale_node(void **state) {
             if (next_random(&seed) % 8 == 0) {
                 hbs_index target = hbs_index_from_u64(index);
                 leaves_made = 0;
-                patience = 1 + next_random(&seed) % 24;
-                hbs_status status = hbs_forest_seek(&forest, &target);
-                assert_int_equal(status, leaves_made >= patience ? HBS_CANCELLED : HBS_OK);
-                patience = ULONG_MAX;
+                cancel_after = 1 + next_random(&seed) % 24;
+                hbs_status status = hbs_hypertree_seek(&hypertree, &target);
+                assert_int_equal(status, leaves_made >= cancel_after ? HBS_CANCELLED : HBS_OK);
+                cancel_after = ULONG_MAX;
             } else {
                 seek(index);
                 assert_int_equal(seek(index), 0);

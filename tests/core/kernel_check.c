@@ -148,7 +148,7 @@ static void choose_trees(bool other) {
     uint32_t leaf = random_leaf(), layer = random_below(HBS_S256_LAYERS);
     number |= random_word();
     EACH_SIDE(s) {
-        s->tree = hbs_is_stateful(&params) ? ((hbs_forest *)s->work)->level[0].now.tree
+        s->tree = hbs_is_stateful(&params) ? ((hbs_hypertree *)s->work)->level[0].current.tree
                                            : ((hbs_stateless *)s->work)->top;
         s->tree.number = params.family == HBS_SPHINCS_256 ? number >> 9 : number;
         s->tree.layer = (uint8_t)layer;

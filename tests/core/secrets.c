@@ -31,7 +31,7 @@ static const char *const sets[] = {
 
 static uint8_t seed[HBS_MAX_SEED_BYTES];
 
-void hbs_reveal(const void *bytes, size_t size) {
+void hbs_declassify(const void *bytes, size_t size) {
     VALGRIND_MAKE_MEM_DEFINED(bytes, size);
 }
 
@@ -58,13 +58,13 @@ static bool discard(void *context, const uint8_t *bytes, size_t size) {
     return size > 0;
 }
 
-static bool makes_and_checks_a_part(hbs_signer *signer, const hbs_params *params) {
-    static uint8_t part[HBS_MAX_PART_BYTES];
+static bool makes_and_checks_a_subtree(hbs_signer *signer, const hbs_params *params) {
+    static uint8_t subtree[HBS_MAX_SUBTREE_BYTES];
     hbs_level_shape shape;
-    hbs_part_name name = {.level = 0};
+    hbs_subtree_id name = {.level = 0};
     return hbs_level_of(&shape, params, 0) &&
-           hbs_part_make(signer, &name, part, shape.part_bytes) == HBS_OK &&
-           hbs_part_check(signer, &name, part, shape.part_bytes) == HBS_OK;
+           hbs_subtree_make(signer, &name, subtree, shape.subtree_bytes) == HBS_OK &&
+           hbs_subtree_check(signer, &name, subtree, shape.subtree_bytes) == HBS_OK;
 }
 
 static bool use_key(const hbs_params *params, hbs_kernel_choice choice) {
@@ -88,7 +88,7 @@ static bool use_key(const hbs_params *params, hbs_kernel_choice choice) {
         worked =
             hbs_sign(&signer, &(hbs_sink){discard, NULL}, &sign, (const uint8_t *)"m", 1) == HBS_OK;
     }
-    worked = worked && makes_and_checks_a_part(&signer, params);
+    worked = worked && makes_and_checks_a_subtree(&signer, params);
     hbs_signer_close(&signer);
     free(request.work);
     return worked;

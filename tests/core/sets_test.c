@@ -89,7 +89,7 @@ typedef struct {
 static uint8_t *key_of(const key_start *start) {
     uint8_t *key = calloc(start->size, 1);
     for (size_t i = 0; i < HBS_COUNT(start->words); i++) {
-        hbs_store32(key + 4 * i, start->words[i]);
+        hbs_store32_be(key + 4 * i, start->words[i]);
     }
     return key;
 }

@@ -189,14 +189,14 @@ static void a_cancelled_signer_resumes_with_the_right_signatures(void **state) {
     (void)state;
     test_key *reference = test_key_open(TWO_LEVELS, HBS_TRAVERSAL_NONE, 0);
     assert_signs(reference, 33);
-    for (unsigned long patience = 1; patience <= 64; patience += 7) {
+    for (unsigned long cancel_after = 1; cancel_after <= 64; cancel_after += 7) {
         test_key *key = test_key_open(TWO_LEVELS, HBS_TRAVERSAL_BDS, 0);
-        key->patience = patience;
+        key->cancel_after = cancel_after;
         assert_int_equal(test_key_sign(key, 32), HBS_CANCELLED);
         /* It stops after the batch of leaves in hand. */
         unsigned lanes = hbs_signing_kernels(key->request.signing, HBS_SHA256)->lanes;
-        assert_int_equal(key->leaves, (patience + lanes - 1) / lanes * lanes);
-        key->patience = ULONG_MAX;
+        assert_int_equal(key->leaves, (cancel_after + lanes - 1) / lanes * lanes);
+        key->cancel_after = ULONG_MAX;
         assert_int_equal(test_key_sign(key, 33), HBS_OK);
         assert_memory_equal(key->signature, reference->signature, key->signature_bytes);
         test_key_close(key);

@@ -45,15 +45,15 @@ static void a_cancelled_signature_is_a_prefix_of_the_true_one(void **state) {
         bool many = last > 1000;
         for (unsigned long cut = 0; cut < (many ? HBS_COUNT(some) : last); cut++) {
             test_key *key = test_key_open(sets[i], HBS_TRAVERSAL_NONE, 0);
-            key->patience = many ? some[cut] : cut + 1;
+            key->cancel_after = many ? some[cut] : cut + 1;
             hbs_sink sink = test_key_sink(key);
             hbs_sign_request request = test_key_request(key);
             assert_int_equal(
                 hbs_sign(&key->signer, &sink, &request, test_message, sizeof test_message),
                 HBS_CANCELLED);
-            assert_true(key->written < key->signature_bytes && key->leaves < key->patience + 8);
+            assert_true(key->written < key->signature_bytes && key->leaves < key->cancel_after + 8);
             assert_memory_equal(key->signature, whole->signature, key->written);
-            key->patience = ULONG_MAX;
+            key->cancel_after = ULONG_MAX;
             if (!many || cut == 0) {
                 assert_int_equal(test_key_sign(key, 0), HBS_OK);
                 assert_memory_equal(key->signature, whole->signature, key->signature_bytes);

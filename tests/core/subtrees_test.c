@@ -9,34 +9,35 @@
 
 typedef struct {
     test_key *key;
-    hbs_part_store store;
+    hbs_subtree_store store;
     hbs_level_shape shape[MOST_LEVELS];
     uint8_t *tree[MOST_LEVELS];
     unsigned levels;
 } shelf;
 
-static uint8_t *part_on(const shelf *kept, unsigned level, uint32_t number) {
-    return kept->tree[level] + (size_t)number * kept->shape[level].part_bytes;
+static uint8_t *subtree_on(const shelf *kept, unsigned level, uint32_t number) {
+    return kept->tree[level] + (size_t)number * kept->shape[level].subtree_bytes;
 }
 
-static bool read_part(void *context, unsigned level, uint32_t number, uint8_t *out, size_t size) {
+static bool read_subtree(void *context, unsigned level, uint32_t number, uint8_t *out,
+                         size_t size) {
     const shelf *kept = context;
-    assert_true(level < kept->levels && number < kept->shape[level].parts);
-    assert_int_equal(size, kept->shape[level].part_bytes);
-    memcpy(out, part_on(kept, level, number), size);
+    assert_true(level < kept->levels && number < kept->shape[level].subtrees);
+    assert_int_equal(size, kept->shape[level].subtree_bytes);
+    memcpy(out, subtree_on(kept, level, number), size);
     return true;
 }
 
 static shelf *shelf_open(const char *name, hbs_traversal traversal) {
     shelf *kept = calloc(1, sizeof *kept);
     kept->key = test_key_open(name, traversal, 0);
-    kept->store = (hbs_part_store){read_part, kept};
+    kept->store = (hbs_subtree_store){read_subtree, kept};
     hbs_level_shape shape;
     while (hbs_level_of(&shape, &kept->key->params, kept->levels)) {
         kept->shape[kept->levels] = shape;
-        kept->tree[kept->levels++] = calloc(shape.parts, shape.part_bytes);
+        kept->tree[kept->levels++] = calloc(shape.subtrees, shape.subtree_bytes);
     }
-    assert_int_equal(hbs_signer_use_parts(&kept->key->signer, &kept->store), HBS_OK);
+    assert_int_equal(hbs_signer_use_subtrees(&kept->key->signer, &kept->store), HBS_OK);
     return kept;
 }
 
@@ -49,18 +50,19 @@ static void shelf_close(shelf *kept) {
 }
 
 static void fill(shelf *kept, unsigned level, uint64_t index) {
-    hbs_part_name name = {.index = hbs_index_from_u64(index), .level = level};
-    for (name.number = kept->shape[level].parts; name.number-- > 0;) {
-        assert_int_equal(hbs_part_make(&kept->key->signer, &name, part_on(kept, level, name.number),
-                                       kept->shape[level].part_bytes),
+    hbs_subtree_id name = {.index = hbs_index_from_u64(index), .level = level};
+    for (name.number = kept->shape[level].subtrees; name.number-- > 0;) {
+        assert_int_equal(hbs_subtree_make(&kept->key->signer, &name,
+                                          subtree_on(kept, level, name.number),
+                                          kept->shape[level].subtree_bytes),
                          HBS_OK);
     }
 }
 
 static hbs_status check(shelf *kept, unsigned level, uint64_t index, uint32_t number,
-                        const uint8_t *part) {
-    hbs_part_name name = {hbs_index_from_u64(index), level, number};
-    return hbs_part_check(&kept->key->signer, &name, part, kept->shape[level].part_bytes);
+                        const uint8_t *subtree) {
+    hbs_subtree_id name = {hbs_index_from_u64(index), level, number};
+    return hbs_subtree_check(&kept->key->signer, &name, subtree, kept->shape[level].subtree_bytes);
 }
 
 /* Returns the leaves that it took. */
@@ -105,7 +107,7 @@ static void a_tall_tree_recomputes_only_below_its_floor(void **state) {
     shelf_close(kept);
 }
 
-static void stateless_keys_use_parts_for_their_top_tree_alone(void **state) {
+static void stateless_keys_use_subtrees_for_their_top_tree_alone(void **state) {
     (void)state;
     static const char *const names[] = {"SLH-DSA-SHA2-128f", "SPHINCS-256"};
     for (size_t i = 0; i < HBS_COUNT(names); i++) {
@@ -120,54 +122,54 @@ static void stateless_keys_use_parts_for_their_top_tree_alone(void **state) {
     }
 }
 
-static void a_part_fits_one_place_of_one_tree_of_one_key(void **state) {
+static void a_subtree_fits_one_place_of_one_tree_of_one_key(void **state) {
     (void)state;
     shelf *kept = shelf_open("XMSSMT-SHA2_12/2_192", HBS_TRAVERSAL_NONE);
     fill(kept, 1, 0);
-    uint8_t *part = part_on(kept, 1, 0);
-    assert_int_equal(check(kept, 1, 63, 0, part), HBS_OK);
-    assert_int_equal(check(kept, 1, 64, 0, part), HBS_INVALID);
-    assert_int_equal(check(kept, 1, 0, 1, part), HBS_INVALID);
-    assert_int_equal(check(kept, 0, 0, 0, part), HBS_INVALID);
-    assert_int_equal(check(kept, 1, 0, 2, part), HBS_BAD_CALL);
-    assert_int_equal(check(kept, 1, 4096, 0, part), HBS_EXHAUSTED);
-    for (size_t i = 0; i < kept->shape[1].part_bytes; i++) {
-        part[i] ^= 1;
-        assert_int_equal(check(kept, 1, 0, 0, part), HBS_INVALID);
-        part[i] ^= 1;
+    uint8_t *subtree = subtree_on(kept, 1, 0);
+    assert_int_equal(check(kept, 1, 63, 0, subtree), HBS_OK);
+    assert_int_equal(check(kept, 1, 64, 0, subtree), HBS_INVALID);
+    assert_int_equal(check(kept, 1, 0, 1, subtree), HBS_INVALID);
+    assert_int_equal(check(kept, 0, 0, 0, subtree), HBS_INVALID);
+    assert_int_equal(check(kept, 1, 0, 2, subtree), HBS_BAD_CALL);
+    assert_int_equal(check(kept, 1, 4096, 0, subtree), HBS_EXHAUSTED);
+    for (size_t i = 0; i < kept->shape[1].subtree_bytes; i++) {
+        subtree[i] ^= 1;
+        assert_int_equal(check(kept, 1, 0, 0, subtree), HBS_INVALID);
+        subtree[i] ^= 1;
     }
 
     shelf *other = shelf_open("XMSSMT-SHA2_12/2_192+SIMPLE", HBS_TRAVERSAL_NONE);
-    assert_int_equal(check(other, 1, 0, 0, part), HBS_INVALID);
+    assert_int_equal(check(other, 1, 0, 0, subtree), HBS_INVALID);
     shelf_close(other);
     for (size_t byte = 0; byte < 72; byte += 48) { /* in SK_SEED, then in PUB_SEED */
         kept->key->seed[byte] ^= 1;
         assert_int_equal(hbs_signer_open(&kept->key->signer, &kept->key->request), HBS_OK);
-        assert_int_equal(check(kept, 1, 0, 0, part), HBS_INVALID);
+        assert_int_equal(check(kept, 1, 0, 0, subtree), HBS_INVALID);
         kept->key->seed[byte] ^= 1;
     }
     shelf_close(kept);
 }
 
-static void stale_and_damaged_parts_cost_time_and_nothing_else(void **state) {
+static void stale_and_damaged_subtrees_cost_time_and_nothing_else(void **state) {
     (void)state;
     shelf *kept = shelf_open("HSS-SHA256-H10-W1-H5-W1", HBS_TRAVERSAL_NONE);
     test_key *plain = test_key_open("HSS-SHA256-H10-W1-H5-W1", HBS_TRAVERSAL_CACHE, 0);
     fill(kept, 0, 0);
     fill(kept, 1, 0);
-    part_on(kept, 0, 7)[100] ^= 1;
+    subtree_on(kept, 0, 7)[100] ^= 1;
     assert_int_equal(assert_signs_alike(kept, plain, 32), (1 + 32) + 32);
     test_key_close(plain);
     shelf_close(kept);
 }
 
-static void a_cancelled_part_has_no_tag(void **state) {
+static void a_cancelled_subtree_has_no_tag(void **state) {
     (void)state;
     shelf *kept = shelf_open("LMS-SHA256-H5-W1", HBS_TRAVERSAL_NONE);
-    hbs_part_name name = {0};
-    kept->key->patience = 8;
+    hbs_subtree_id name = {0};
+    kept->key->cancel_after = 8;
     assert_int_equal(
-        hbs_part_make(&kept->key->signer, &name, kept->tree[0], kept->shape[0].part_bytes),
+        hbs_subtree_make(&kept->key->signer, &name, kept->tree[0], kept->shape[0].subtree_bytes),
         HBS_CANCELLED);
     assert_int_equal(check(kept, 0, 0, 0, kept->tree[0]), HBS_INVALID);
     shelf_close(kept);
@@ -209,10 +211,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stateful_keys_sign_alike_with_a_leaf_per_level),
         cmocka_unit_test(a_tall_tree_recomputes_only_below_its_floor),
-        cmocka_unit_test(stateless_keys_use_parts_for_their_top_tree_alone),
-        cmocka_unit_test(a_part_fits_one_place_of_one_tree_of_one_key),
-        cmocka_unit_test(stale_and_damaged_parts_cost_time_and_nothing_else),
-        cmocka_unit_test(a_cancelled_part_has_no_tag),
+        cmocka_unit_test(stateless_keys_use_subtrees_for_their_top_tree_alone),
+        cmocka_unit_test(a_subtree_fits_one_place_of_one_tree_of_one_key),
+        cmocka_unit_test(stale_and_damaged_subtrees_cost_time_and_nothing_else),
+        cmocka_unit_test(a_cancelled_subtree_has_no_tag),
         cmocka_unit_test(a_level_changes_its_own_bytes_of_the_signature),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -69,7 +69,8 @@ static NOT_INLINE void sweep_stack(uint32_t *copy) {
 static bool is_left(const uint8_t *secret, size_t size) {
     unsigned words = 0;
     for (size_t i = 0; i < size; i += 4) {
-        words += *slot_of(hbs_load32(secret + i)) != 0 || *slot_of(hbs_load32_le(secret + i)) != 0;
+        words +=
+            *slot_of(hbs_load32_be(secret + i)) != 0 || *slot_of(hbs_load32_le(secret + i)) != 0;
     }
     return words >= 2;
 }
@@ -158,8 +159,9 @@ static bool a_chain_value_is_left(const hbs_tree *tree) {
 
 static bool a_secret_is_left(void) {
     bool left = !open_signer(HBS_KERNELS_TUNED);
-    const hbs_tree *tree = hbs_is_stateful(&params) ? &((hbs_forest *)signer.work)->level->now.tree
-                                                    : &((hbs_stateless *)signer.work)->top;
+    const hbs_tree *tree = hbs_is_stateful(&params)
+                               ? &((hbs_hypertree *)signer.work)->level->current.tree
+                               : &((hbs_stateless *)signer.work)->top;
     /* The key of the randomizers follows the seed, but LMS has none and SPHINCS-256 has it last. */
     size_t second = params.family == HBS_LMS           ? 0
                     : params.family == HBS_SPHINCS_256 ? hbs_seed_bytes(&params) - tree->n

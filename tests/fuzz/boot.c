@@ -37,8 +37,8 @@ hbs_sink sink_into(boot_file *file) {
 void sign_file(boot_file *file, size_t header_bytes, role signer) {
     test_key *key = signers[signer];
     hbs_bytes payload = {file->bytes + header_bytes, file->size - header_bytes};
-    hbs_store32(file->bytes + HBS_AT_PAYLOAD_BYTES, (uint32_t)payload.size);
-    hbs_store32(file->bytes + HBS_AT_SIGNATURE_BYTES, (uint32_t)key->signature_bytes);
+    hbs_store32_be(file->bytes + HBS_AT_PAYLOAD_BYTES, (uint32_t)payload.size);
+    hbs_store32_be(file->bytes + HBS_AT_SIGNATURE_BYTES, (uint32_t)key->signature_bytes);
     hbs_boot_key_id(file->bytes + HBS_AT_KEY_ID, &chain.keys[signer]);
     hbs_digest_of(file->bytes + HBS_AT_PAYLOAD_DIGEST, payload);
 

@@ -13,8 +13,8 @@ static const uint64_t indices[][INDICES] = {{0, 31, 32, 1023}, {0, 3, 4, 15}};
 
 static struct {
     test_key *key;
-    uint8_t parts[LEVELS][HBS_MAX_PART_BYTES];
-    size_t part_bytes[LEVELS];
+    uint8_t subtrees[LEVELS][HBS_MAX_SUBTREE_BYTES];
+    size_t subtree_bytes[LEVELS];
 } genuine[HBS_COUNT(sets)][INDICES];
 
 void fuzz_prepare(void) {
@@ -25,13 +25,13 @@ void fuzz_prepare(void) {
             fuzz_input pieces[1 + LEVELS] = {{head, sizeof head}};
             for (unsigned level = 0; level < LEVELS; level++) {
                 hbs_level_shape shape;
-                assert_true(hbs_level_of(&shape, &key->params, level) && shape.parts == 1);
-                hbs_part_name name = {hbs_index_from_u64(indices[set][i]), level, 0};
-                uint8_t *part = genuine[set][i].parts[level];
-                assert_int_equal(hbs_part_make(&key->signer, &name, part, shape.part_bytes),
-                                 HBS_OK);
-                genuine[set][i].part_bytes[level] = shape.part_bytes;
-                pieces[1 + level] = (fuzz_input){part, shape.part_bytes};
+                assert_true(hbs_level_of(&shape, &key->params, level) && shape.subtrees == 1);
+                hbs_subtree_id name = {hbs_index_from_u64(indices[set][i]), level, 0};
+                uint8_t *subtree = genuine[set][i].subtrees[level];
+                assert_int_equal(
+                    hbs_subtree_make(&key->signer, &name, subtree, shape.subtree_bytes), HBS_OK);
+                genuine[set][i].subtree_bytes[level] = shape.subtree_bytes;
+                pieces[1 + level] = (fuzz_input){subtree, shape.subtree_bytes};
             }
             assert_int_equal(test_key_sign(key, indices[set][i]), HBS_OK);
             fuzz_seed(pieces, HBS_COUNT(pieces));
@@ -39,26 +39,28 @@ void fuzz_prepare(void) {
     }
 }
 
-static bool read_part(void *context, unsigned level, uint32_t number, uint8_t *out, size_t size) {
-    const fuzz_input *part = (const fuzz_input *)context + level;
+static bool read_subtree(void *context, unsigned level, uint32_t number, uint8_t *out,
+                         size_t size) {
+    const fuzz_input *subtree = (const fuzz_input *)context + level;
     assert_true(level < LEVELS && number == 0);
-    memcpy(out, part->bytes, hbs_min(size, part->size));
-    return size == part->size;
+    memcpy(out, subtree->bytes, hbs_min(size, subtree->size));
+    return size == subtree->size;
 }
 
 void fuzz_one(fuzz_input *input) {
     size_t set = fuzz_byte(input) % HBS_COUNT(sets), i = fuzz_byte(input) % INDICES;
     test_key *key = test_key_open(sets[set], HBS_TRAVERSAL_NONE, 0);
-    fuzz_input parts[LEVELS];
+    fuzz_input subtrees[LEVELS];
     for (unsigned level = 0; level < LEVELS; level++) {
-        fuzz_input made = {genuine[set][i].parts[level], genuine[set][i].part_bytes[level]};
-        fuzz_input part = parts[level] = fuzz_take(input, made.size);
-        hbs_part_name name = {hbs_index_from_u64(indices[set][i]), level, 0};
-        assert_int_equal(hbs_part_check(&key->signer, &name, part.bytes, part.size) == HBS_OK,
-                         fuzz_equal(part, made));
+        fuzz_input made = {genuine[set][i].subtrees[level], genuine[set][i].subtree_bytes[level]};
+        fuzz_input subtree = subtrees[level] = fuzz_take(input, made.size);
+        hbs_subtree_id name = {hbs_index_from_u64(indices[set][i]), level, 0};
+        assert_int_equal(hbs_subtree_check(&key->signer, &name, subtree.bytes, subtree.size) ==
+                             HBS_OK,
+                         fuzz_equal(subtree, made));
     }
-    hbs_part_store store = {read_part, parts};
-    assert_int_equal(hbs_signer_use_parts(&key->signer, &store), HBS_OK);
+    hbs_subtree_store store = {read_subtree, subtrees};
+    assert_int_equal(hbs_signer_use_subtrees(&key->signer, &store), HBS_OK);
     assert_int_equal(test_key_sign(key, indices[set][i]), HBS_OK);
     assert_memory_equal(key->signature, genuine[set][i].key->signature, key->signature_bytes);
     test_key_close(key);

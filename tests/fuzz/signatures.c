@@ -38,7 +38,7 @@ void fuzz_prepare(void) {
         genuine[set_count].signature = signature;
         for (unsigned naming = 0; naming < NAMINGS; naming++) {
             uint8_t head[] = {(uint8_t)set_count, (uint8_t)naming, 0, 0, sizeof test_message};
-            hbs_store16(head + 2, (unsigned)public_key.size);
+            hbs_store16_be(head + 2, (unsigned)public_key.size);
             fuzz_input pieces[] = {{head, sizeof head}, public_key, genuine_message, signature};
             fuzz_seed(pieces, HBS_COUNT(pieces));
         }

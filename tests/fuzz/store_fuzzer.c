@@ -29,7 +29,7 @@ void fuzz_one(fuzz_input *input) {
     if (repair) {
         uint8_t *bytes = (uint8_t *)file.bytes;
         size_t covered = file.size - END_BYTES;
-        hbs_store32(bytes + HEADER_BYTES - 4, (uint32_t)(covered - HEADER_BYTES));
+        hbs_store32_be(bytes + HEADER_BYTES - 4, (uint32_t)(covered - HEADER_BYTES));
         hbs_digest_of(bytes + covered, (hbs_bytes){bytes, covered});
     }
     hbs_trust_store store;

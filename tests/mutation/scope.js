@@ -67,8 +67,8 @@ const lookalikes = {
   "core/boot/image.c": ["digest_is_revoked"],
   "core/api/subtrees/make.c": ["descend"],
   "core/api/subtrees/format.c": ["make_tag"],
-  "core/api/subtrees/use.c": ["find_level", "stored_node", "node_over_parts"].concat(
-    "hbs_signer_use_parts | status ==",
+  "core/api/subtrees/use.c": ["find_level", "stored_node", "node_over_subtrees"].concat(
+    "hbs_signer_use_subtrees | status ==",
   ),
   "firmware/keys/flash.c": ["flash_extent"],
   "firmware/keys/journal.c": ["locate | extent"],

@@ -20,13 +20,13 @@ hbs_status cost_by_level(hbs_operation operation, hbs_traversal traversal, doubl
 }
 
 /* Writes the probe's name and returns its operation, or returns -1 past the last. */
-EXPORT("costProbe") int cost_probe(unsigned level, unsigned number) {
-    hbs_params probe;
+EXPORT("costProbe") int calibration_run(unsigned level, unsigned number) {
+    hbs_params run;
     hbs_operation operation;
-    if (!hbs_cost_probe(&probe, &operation, &selected, level, number)) {
+    if (!hbs_calibration_run(&run, &operation, &selected, level, number)) {
         return -1;
     }
-    hbs_params_name(name, &probe);
+    hbs_params_name(name, &run);
     return (int)operation;
 }
 

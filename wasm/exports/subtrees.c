@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-IMPORT("readPart") bool host_read_part(unsigned level, uint32_t number, uint8_t *out);
+IMPORT("readPart") bool host_read_subtree(unsigned level, uint32_t number, uint8_t *out);
 
-static hbs_part_name aim;
-static hbs_level_shape aimed_level;
+static hbs_subtree_id target;
+static hbs_level_shape target_level;
 
 /* Leaves the shape in the window. */
 EXPORT("levelShape") bool level_shape(unsigned level) {
@@ -19,29 +19,30 @@ EXPORT("levelShape") bool level_shape(unsigned level) {
 }
 
 /* Names the tree for the next two calls, by a level and the index in the window. */
-EXPORT("aimAtTree") void aim_at_tree(unsigned level) {
-    memcpy(&aim.index, window, sizeof aim.index);
-    aim.level = level;
-    hbs_level_of(&aimed_level, &selected, level);
+EXPORT("aimAtTree") void select_tree(unsigned level) {
+    memcpy(&target.index, window, sizeof target.index);
+    target.level = level;
+    hbs_level_of(&target_level, &selected, level);
 }
 
-EXPORT("makePart") hbs_status make_part(uint32_t number) {
-    aim.number = number;
-    return hbs_part_make(&signer, &aim, window, aimed_level.part_bytes);
+EXPORT("makePart") hbs_status make_subtree(uint32_t number) {
+    target.number = number;
+    return hbs_subtree_make(&signer, &target, window, target_level.subtree_bytes);
 }
 
-EXPORT("checkPart") hbs_status check_part(uint32_t number) {
-    aim.number = number;
-    return hbs_part_check(&signer, &aim, window, aimed_level.part_bytes);
+EXPORT("checkPart") hbs_status check_subtree(uint32_t number) {
+    target.number = number;
+    return hbs_subtree_check(&signer, &target, window, target_level.subtree_bytes);
 }
 
-static bool read_part(void *context, unsigned level, uint32_t number, uint8_t *out, size_t size) {
+static bool read_subtree(void *context, unsigned level, uint32_t number, uint8_t *out,
+                         size_t size) {
     (void)context;
     (void)size;
-    return host_read_part(level, number, out);
+    return host_read_subtree(level, number, out);
 }
 
-EXPORT("useParts") hbs_status use_parts(void) {
-    static const hbs_part_store store = {.read = read_part};
-    return hbs_signer_use_parts(&signer, &store);
+EXPORT("useParts") hbs_status use_subtrees(void) {
+    static const hbs_subtree_store store = {.read = read_subtree};
+    return hbs_signer_use_subtrees(&signer, &store);
 }

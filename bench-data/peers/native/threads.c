@@ -16,8 +16,8 @@
 
 static hbs_params params;
 static hbs_level_shape top;
-static uint8_t seed[256], *parts;
-static atomic_uint next_part;
+static uint8_t seed[256], *subtrees;
+static atomic_uint next_subtree;
 
 static void check(hbs_status status) {
     require(status == HBS_OK, "leafsign", hbs_status_text(status));
@@ -36,36 +36,37 @@ static void *open_signer(hbs_signer *signer) {
     return request.work;
 }
 
-static void *make_parts(void *unused) {
+static void *make_subtrees(void *unused) {
     hbs_signer signer;
     void *work = open_signer(&signer);
-    for (hbs_part_name name = {0}; (name.number = next_part++) < top.parts;) {
-        check(hbs_part_make(&signer, &name, parts + (size_t)name.number * top.part_bytes,
-                            top.part_bytes));
+    for (hbs_subtree_id name = {0}; (name.number = next_subtree++) < top.subtrees;) {
+        check(hbs_subtree_make(&signer, &name, subtrees + (size_t)name.number * top.subtree_bytes,
+                               top.subtree_bytes));
     }
     hbs_signer_close(&signer);
     free(work);
     return unused;
 }
 
-static bool read_part(void *context, unsigned level, uint32_t number, uint8_t *out, size_t size) {
+static bool read_subtree(void *context, unsigned level, uint32_t number, uint8_t *out,
+                         size_t size) {
     (void)context, (void)level;
-    memcpy(out, parts + number * size, size);
+    memcpy(out, subtrees + number * size, size);
     return true;
 }
 
 static double time_keygen(uint8_t *public_key, bool two_threads) {
-    static const hbs_part_store store = {.read = read_part};
+    static const hbs_subtree_store store = {.read = read_subtree};
     double start = seconds_of(CLOCK_MONOTONIC);
     hbs_signer signer;
     void *work = open_signer(&signer);
     if (two_threads) {
         pthread_t other;
-        next_part = 0;
-        require(pthread_create(&other, NULL, make_parts, NULL) == 0, "pthread", "no thread");
-        make_parts(NULL);
+        next_subtree = 0;
+        require(pthread_create(&other, NULL, make_subtrees, NULL) == 0, "pthread", "no thread");
+        make_subtrees(NULL);
         require(pthread_join(other, NULL) == 0, "pthread", "the thread is lost");
-        check(hbs_signer_use_parts(&signer, &store));
+        check(hbs_signer_use_subtrees(&signer, &store));
     }
     check(hbs_signer_public_key(&signer, public_key, hbs_public_key_bytes(&params)));
     hbs_signer_close(&signer);
@@ -79,7 +80,7 @@ int main(int count, char **arguments) {
     require(hbs_is_stateful(&params) && hbs_level_of(&top, &params, 0), arguments[1],
             "not a stateful set");
     hbs_sample_bytes(seed, hbs_seed_bytes(&params), 's', 0);
-    parts = allocate((size_t)top.parts * top.part_bytes);
+    subtrees = allocate((size_t)top.subtrees * top.subtree_bytes);
 
     double one = 0, two = 0;
     for (unsigned turn = 0; turn < TURNS; turn++) {

@@ -6,11 +6,11 @@
 #include "schemes/sphincs256/params.h"
 #include "schemes/xmss/params.h"
 
-static hbs_level_shape with_parts(unsigned height, size_t n) {
+static hbs_level_shape with_subtrees(unsigned height, size_t n) {
     return (hbs_level_shape){
         .height = height,
-        .parts = UINT32_C(1) << (height - hbs_part_height(height)),
-        .part_bytes = (uint32_t)hbs_part_bytes(height, n),
+        .subtrees = UINT32_C(1) << (height - hbs_subtree_height(height)),
+        .subtree_bytes = (uint32_t)hbs_subtree_bytes(height, n),
         .path_bytes = (uint32_t)(height * n),
     };
 }
@@ -18,7 +18,7 @@ static hbs_level_shape with_parts(unsigned height, size_t n) {
 /* The one-time signature is taken from q up to the LMS type code. */
 static hbs_level_shape lms_level(const hbs_params *params, unsigned level) {
     const hbs_lms_level *levels = params->lms.level;
-    hbs_level_shape shape = with_parts(levels[level].h, levels[level].n);
+    hbs_level_shape shape = with_subtrees(levels[level].h, levels[level].n);
     size_t offset = hbs_lms_prefix_bytes(params);
     for (unsigned i = 0; i < level; i++) {
         offset += hbs_lms_signature_bytes(&levels[i]) + hbs_lms_key_bytes(&levels[i + 1]);
@@ -32,7 +32,7 @@ static hbs_level_shape lms_level(const hbs_params *params, unsigned level) {
 /* The top layer comes last. */
 static hbs_level_shape xmss_level(const hbs_params *params, unsigned level) {
     const hbs_xmss_params *set = &params->xmss;
-    hbs_level_shape shape = with_parts(set->h / set->d, set->n);
+    hbs_level_shape shape = with_subtrees(set->h / set->d, set->n);
     shape.one_time_bytes = (uint32_t)hbs_wots_chains(set->n, HBS_XMSS_DIGIT_BITS) * set->n;
     shape.one_time_offset = (uint32_t)hbs_signature_bytes(params) -
                             (level + 1) * (shape.one_time_bytes + shape.path_bytes);
@@ -50,8 +50,8 @@ bool hbs_level_of(hbs_level_shape *shape, const hbs_params *params, unsigned lev
     } else if (hbs_xmss_is_family(params) && level < params->xmss.d) {
         *shape = xmss_level(params, level);
     } else if (!whole.stateful && level == 0) {
-        *shape = with_parts(whole.top_height,
-                            params->family == HBS_SPHINCS_256 ? HBS_S256_N : params->slh.n);
+        *shape = with_subtrees(whole.top_height,
+                               params->family == HBS_SPHINCS_256 ? HBS_S256_N : params->slh.n);
         shape->path_bytes = 0;
     } else {
         return false;

@@ -11,28 +11,28 @@
 
 typedef struct {
     hbs_sha256_state stream;
-    size_t held_bytes; /* or STREAMING */
-    uint8_t held[HBS_HARDWARE_MESSAGE_BYTES];
-} holding_state;
+    size_t buffered_bytes; /* or STREAMING */
+    uint8_t buffer[HBS_HARDWARE_MESSAGE_BYTES];
+} buffered_state;
 
 static void init(const hbs_hash *hash, void *state) {
     (void)hash;
-    ((holding_state *)state)->held_bytes = 0;
+    ((buffered_state *)state)->buffered_bytes = 0;
 }
 
-static void start_streaming(holding_state *self) {
-    if (self->held_bytes != STREAMING) {
+static void start_streaming(buffered_state *self) {
+    if (self->buffered_bytes != STREAMING) {
         hbs_sha256_tuned.init(&hbs_sha256_tuned, &self->stream);
-        hbs_sha256_update(&self->stream, self->held, self->held_bytes);
-        self->held_bytes = STREAMING;
+        hbs_sha256_update(&self->stream, self->buffer, self->buffered_bytes);
+        self->buffered_bytes = STREAMING;
     }
 }
 
 static void update(void *state, const uint8_t *data, size_t size) {
-    holding_state *self = state;
-    if (self->held_bytes != STREAMING && size <= sizeof self->held - self->held_bytes) {
-        memcpy(self->held + self->held_bytes, data, size);
-        self->held_bytes += size;
+    buffered_state *self = state;
+    if (self->buffered_bytes != STREAMING && size <= sizeof self->buffer - self->buffered_bytes) {
+        memcpy(self->buffer + self->buffered_bytes, data, size);
+        self->buffered_bytes += size;
     } else {
         start_streaming(self);
         hbs_sha256_update(&self->stream, data, size);
@@ -40,10 +40,10 @@ static void update(void *state, const uint8_t *data, size_t size) {
 }
 
 static void final(void *state, uint8_t *out, size_t size) {
-    holding_state *self = state;
+    buffered_state *self = state;
     _Alignas(uint32_t) uint8_t digest[32];
-    if (self->held_bytes != STREAMING &&
-        hbs_hardware_sha256(digest, self->held, self->held_bytes)) {
+    if (self->buffered_bytes != STREAMING &&
+        hbs_hardware_sha256(digest, self->buffer, self->buffered_bytes)) {
         memcpy(out, digest, size);
     } else {
         start_streaming(self);
@@ -53,5 +53,5 @@ static void final(void *state, uint8_t *out, size_t size) {
 }
 
 const hbs_hash hbs_sha256_hardware = {
-    9, HBS_SHA256_BLOCK_BYTES, sizeof(holding_state), init, update, final};
+    9, HBS_SHA256_BLOCK_BYTES, sizeof(buffered_state), init, update, final};
 #endif

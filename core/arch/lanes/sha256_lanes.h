@@ -21,7 +21,7 @@ HBS_VECTOR_FUNCTION void fill_lanes(words *out, const uint32_t *in, unsigned cou
 HBS_VECTOR_FUNCTION void fill_lanes_from_bytes(words *out, const uint8_t *in, unsigned count) {
     HBS_NO_UNROLL
     for (unsigned i = 0; i < count; i++) {
-        out[i] = all_lanes(hbs_load32(in + 4 * i));
+        out[i] = all_lanes(hbs_load32_be(in + 4 * i));
     }
 }
 

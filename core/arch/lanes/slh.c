@@ -52,8 +52,8 @@ void hbs_lanes_slh_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, un
 }
 
 /* FIPS 205, Algorithm 17, for `count` trees at once. Each has its secret and path in `opened`. */
-static void climb_together(const hbs_tree *fors, uint8_t *nodes, const uint8_t *opened,
-                           uint32_t *indices, unsigned count) {
+static void roots_from_paths(const hbs_tree *fors, uint8_t *nodes, const uint8_t *opened,
+                             uint32_t *indices, unsigned count) {
     size_t n = fors->n, tree_bytes = (fors->height + 1U) * n;
     uint8_t pairs[HBS_MOST_LANES * 2 * HBS_SLH_MAX_N];
     hbs_lane_batch batch = {
@@ -96,7 +96,7 @@ unsigned hbs_lanes_fors_roots(const hbs_tree *fors, hbs_reader *reader) {
             indices[i] = hbs_slh_fors_index(key, first + i);
         }
         hbs_read(reader, opened, count * (fors->height + 1U) * fors->n);
-        climb_together(fors, roots, opened, indices, count);
+        roots_from_paths(fors, roots, opened, indices, count);
         hbs_slh_big(fors)->update(hbs_outer_state(fors), roots, count * fors->n);
     }
     return key->params.k;

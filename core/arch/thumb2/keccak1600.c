@@ -19,7 +19,7 @@ static void init(const hbs_hash *hash, void *state) {
 }
 
 /* A lane that holds `size` bytes from its byte `start`, and zeros. */
-static hbs_lane part_of_lane(const uint8_t *data, size_t start, size_t size) {
+static hbs_lane partial_lane(const uint8_t *data, size_t start, size_t size) {
     uint32_t low = 0, high = 0;
     for (size_t i = start; i < start + size; i++) {
         uint32_t byte = (uint32_t)*data++ << i % 4 * 8;
@@ -35,7 +35,7 @@ static void update(void *state, const uint8_t *data, size_t size) {
     while (size > 0) {
         size_t taken = hbs_min(size, 8 - position % 8);
         hbs_xor_lane(shake->words, position / 8,
-                     taken == 8 ? hbs_load_lane(data) : part_of_lane(data, position % 8, taken));
+                     taken == 8 ? hbs_load_lane(data) : partial_lane(data, position % 8, taken));
         data += taken;
         size -= taken;
         position += taken;
@@ -50,7 +50,7 @@ static void update(void *state, const uint8_t *data, size_t size) {
 static void final(void *state, uint8_t *out, size_t size) {
     static const uint8_t suffix = HBS_SHAKE_SUFFIX;
     shake_state *shake = state;
-    hbs_xor_lane(shake->words, shake->position / 8, part_of_lane(&suffix, shake->position % 8, 1));
+    hbs_xor_lane(shake->words, shake->position / 8, partial_lane(&suffix, shake->position % 8, 1));
     hbs_xor_lane(shake->words, shake->rate / 8 - 1, HBS_LAST_BIT);
     for (size_t done = 0, position = shake->rate; done < size; done += 8, position += 8) {
         if (position == shake->rate) {

@@ -37,14 +37,14 @@ void hbs_store_value(uint8_t *out, const uint32_t *words, size_t count);
 static inline void hbs_load_words(uint32_t *words, const uint8_t *in, size_t count) {
     HBS_UNROLL
     for (size_t i = 0; i < count; i++) {
-        words[i] = hbs_load32(in + 4 * i);
+        words[i] = hbs_load32_be(in + 4 * i);
     }
 }
 
 static inline void hbs_store_words(uint8_t *out, const uint32_t *words, size_t count) {
     HBS_UNROLL
     for (size_t i = 0; i < count; i++) {
-        hbs_store32(out + 4 * i, words[i]);
+        hbs_store32_be(out + 4 * i, words[i]);
     }
 }
 

@@ -17,11 +17,11 @@ static size_t tree_code_offset(const hbs_lms_level *level) {
     return hbs_lms_signature_bytes(level) - (size_t)level->n * level->h - 4;
 }
 
-static hbs_status walk_signature(hbs_params *params, hbs_index *index, const hbs_source *source) {
+static hbs_status parse_signature(hbs_params *params, hbs_index *index, const hbs_source *source) {
     hbs_reader reader = {.source = *source};
     unsigned levels = params->lms.levels;
     if (params->family == HBS_HSS) {
-        hbs_require(&reader, hbs_read32(&reader) == levels - 1);
+        hbs_require(&reader, hbs_read32_be(&reader) == levels - 1);
     }
     for (unsigned depth = 0; depth < levels && reader.status == HBS_OK; depth++) {
         hbs_lms_level *level = &params->lms.level[depth];
@@ -35,12 +35,12 @@ static hbs_status walk_signature(hbs_params *params, hbs_index *index, const hbs
             start += hbs_lms_key_bytes(level);
         }
         reader.offset = start;
-        uint32_t leaf = hbs_read32(&reader);
+        uint32_t leaf = hbs_read32_be(&reader);
         hbs_require(&reader, leaf >> level->h == 0);
         hbs_index_append(index, leaf, level->h);
-        hbs_require(&reader, hbs_read32(&reader) == hbs_lms_ots_code(level));
+        hbs_require(&reader, hbs_read32_be(&reader) == hbs_lms_ots_code(level));
         reader.offset = start + tree_code_offset(level);
-        hbs_require(&reader, hbs_read32(&reader) == hbs_lms_tree_code(level));
+        hbs_require(&reader, hbs_read32_be(&reader) == hbs_lms_tree_code(level));
         reader.offset = start + hbs_lms_signature_bytes(level);
     }
     hbs_require(&reader, reader.offset == source->size);
@@ -59,7 +59,7 @@ hbs_status hbs_lms_inspect(hbs_params *params, hbs_index *index, const uint8_t *
     }
     params->lms.levels = (uint8_t)levels;
     params->from_key = false;
-    return signature == NULL ? HBS_OK : walk_signature(params, index, signature);
+    return signature == NULL ? HBS_OK : parse_signature(params, index, signature);
 }
 
 /* Where the tree's code lies depends on n and w, so each pair is tried until the codes agree. */
@@ -83,11 +83,11 @@ hbs_status hbs_lms_inspect_signature(hbs_params *params, hbs_index *index,
     hbs_reader reader = {.source = *signature};
     *params = (hbs_params){.family = params->family};
     *index = (hbs_index){{0}};
-    uint32_t upper_levels = params->family == HBS_HSS ? hbs_read32(&reader) : 0;
+    uint32_t upper_levels = params->family == HBS_HSS ? hbs_read32_be(&reader) : 0;
     if (upper_levels >= HBS_HSS_MAX_LEVELS ||
         !find_top_level(params->lms.level, signature, hbs_lms_prefix_bytes(params))) {
         return HBS_INVALID;
     }
     params->lms.levels = (uint8_t)(upper_levels + 1);
-    return walk_signature(params, index, signature);
+    return parse_signature(params, index, signature);
 }

@@ -51,8 +51,8 @@ hbs_status hbs_lms_check_level(const hbs_lms_level *level) {
 
 static hbs_status decode_research(hbs_lms_level *level, const uint8_t *codes) {
     hbs_lms_level read = {.hash = codes[2], .n = 32, .h = codes[3], .w = codes[7]};
-    if (hbs_lms_check_level(&read) != HBS_OK || hbs_lms_tree_code(&read) != hbs_load32(codes) ||
-        hbs_lms_ots_code(&read) != hbs_load32(codes + 4) || !is_research_hash(read.hash)) {
+    if (hbs_lms_check_level(&read) != HBS_OK || hbs_lms_tree_code(&read) != hbs_load32_be(codes) ||
+        hbs_lms_ots_code(&read) != hbs_load32_be(codes + 4) || !is_research_hash(read.hash)) {
         return HBS_KEY_TYPE;
     }
     *level = read;
@@ -60,8 +60,8 @@ static hbs_status decode_research(hbs_lms_level *level, const uint8_t *codes) {
 }
 
 hbs_status hbs_lms_decode(hbs_lms_level *level, const uint8_t codes[HBS_LMS_CODES_BYTES]) {
-    uint32_t tree = hbs_load32(codes) - FIRST_TREE_CODE;
-    uint32_t ots = hbs_load32(codes + 4) - FIRST_OTS_CODE;
+    uint32_t tree = hbs_load32_be(codes) - FIRST_TREE_CODE;
+    uint32_t ots = hbs_load32_be(codes + 4) - FIRST_OTS_CODE;
     if (tree >= GROUPS * HEIGHTS || ots >= GROUPS * WIDTHS) {
         return decode_research(level, codes);
     }
@@ -129,7 +129,7 @@ hbs_status hbs_lms_read_key(uint32_t *levels, hbs_lms_level *top, const hbs_para
     if (key_bytes < prefix + HBS_LMS_CODES_BYTES) {
         return HBS_KEY_LENGTH;
     }
-    *levels = prefix == 0 ? 1 : hbs_load32(key);
+    *levels = prefix == 0 ? 1 : hbs_load32_be(key);
     if (*levels < 1 || *levels > HBS_LMS_MAX_LEVELS) {
         return HBS_KEY_LEVELS;
     }

@@ -7,8 +7,8 @@ void hbs_lms_begin(const hbs_tree *tree, void *state, uint32_t number, unsigned 
     const hbs_hash *hash = tree->kernels->hash;
     uint8_t prefix[HBS_LMS_PREFIX_BYTES];
     memcpy(prefix, tree->public_seed, HBS_LMS_ID_BYTES);
-    hbs_store32(prefix + HBS_LMS_ID_BYTES, number);
-    hbs_store16(prefix + HBS_LMS_ID_BYTES + 4, tag);
+    hbs_store32_be(prefix + HBS_LMS_ID_BYTES, number);
+    hbs_store16_be(prefix + HBS_LMS_ID_BYTES + 4, tag);
     hash->init(hash, state);
     hash->update(state, prefix, sizeof prefix);
 }

@@ -32,9 +32,9 @@ static size_t work_bytes(const hbs_verifier *verifier, const hbs_params *params)
 static void begin_signature(lms_check *check) {
     hbs_reader *reader = &check->reader;
     uint8_t randomizer[HBS_LMS_MAX_N];
-    check->leaf = hbs_read32(reader);
+    check->leaf = hbs_read32_be(reader);
     hbs_require(reader, check->leaf >> check->tree.height == 0);
-    hbs_require(reader, hbs_read32(reader) == hbs_load32(check->key + 4));
+    hbs_require(reader, hbs_read32_be(reader) == hbs_load32_be(check->key + 4));
     hbs_read(reader, randomizer, check->tree.n);
     hbs_lms_begin_message(&check->tree, check->leaf, randomizer);
 }
@@ -57,8 +57,8 @@ static hbs_status end_signature(void *work) {
     hbs_lms_begin(tree, state, check->leaf, HBS_LMS_D_PBLC);
     hbs_wots_recover(tree, check->leaf, value, reader, hash->update, state);
     hbs_lms_end_leaf(tree, value, check->leaf);
-    hbs_require(reader, hbs_read32(reader) == hbs_load32(check->key));
-    hbs_climb(tree, value, check->leaf, reader);
+    hbs_require(reader, hbs_read32_be(reader) == hbs_load32_be(check->key));
+    hbs_root_from_path(tree, value, check->leaf, reader);
     hbs_require(reader, memcmp(value, check->key + HBS_LMS_ROOT_OFFSET, tree->n) == 0);
     return reader->status;
 }
@@ -102,7 +102,7 @@ static hbs_status init(const hbs_verify_request *request) {
     memcpy(check->key, request->public_key + hbs_lms_prefix_bytes(params),
            hbs_lms_key_bytes(&level));
     if (params->family == HBS_HSS) {
-        hbs_require(reader, hbs_read32(reader) == levels - 1);
+        hbs_require(reader, hbs_read32_be(reader) == levels - 1);
     }
 
     for (uint32_t depth = 0; hbs_require(reader, hbs_lms_allows(params, depth, &level)); depth++) {

@@ -89,7 +89,7 @@ static void expand_digest(const hbs_tree *tree, uint8_t *out, size_t size,
     uint8_t tail[MAX_BLOCK_BYTES / 2 + 4];
     hash->final(state, tail, step);
     for (uint32_t counter = 0; counter * step < size; counter++) {
-        hbs_store32(tail + step, counter);
+        hbs_store32_be(tail + step, counter);
         hash->init(hash, state);
         hash->update(state, randomizer, tree->n);
         hash->update(state, tree->public_seed, tree->n);
@@ -106,12 +106,12 @@ uint32_t hbs_slh_end_digest(hbs_tree *tree, const uint8_t *randomizer) {
     } else {
         hbs_slh_big(tree)->final(hbs_outer_state(tree), key->digest, hbs_slh_digest_bytes(params));
     }
-    const uint8_t *tree_part = key->digest + hbs_slh_fors_bytes(params);
-    const uint8_t *leaf_part = tree_part + hbs_slh_tree_bytes(params);
+    const uint8_t *tree_field = key->digest + hbs_slh_fors_bytes(params);
+    const uint8_t *leaf_field = tree_field + hbs_slh_tree_bytes(params);
     tree->layer = 0;
-    tree->number = hbs_low_bits(hbs_load_bytes(tree_part, hbs_slh_tree_bytes(params)),
+    tree->number = hbs_low_bits(hbs_load_bytes_be(tree_field, hbs_slh_tree_bytes(params)),
                                 params->h - tree->height);
-    return (uint32_t)hbs_low_bits(hbs_load_bytes(leaf_part, hbs_slh_leaf_bytes(params)),
+    return (uint32_t)hbs_low_bits(hbs_load_bytes_be(leaf_field, hbs_slh_leaf_bytes(params)),
                                   tree->height);
 }
 

@@ -114,8 +114,8 @@ static hbs_status init(hbs_signer *signer, const hbs_sign_request *request) {
 static void begin_second_pass(slh_signer *slh) {
     const hbs_tree *tree = &slh->hypertree.top;
     hbs_slh_end_randomizer(tree, slh->randomizer, prf_key(slh));
-    hbs_reveal(slh->randomizer, tree->n);
-    hbs_reveal(slh->key.public_key, tree->n);
+    hbs_declassify(slh->randomizer, tree->n);
+    hbs_declassify(slh->key.public_key, tree->n);
     hbs_slh_begin_digest(tree, slh->randomizer);
     hbs_slh_absorb_prefix(tree, hbs_outer_state(tree), &slh->mode);
     begin_randomizer(slh);
@@ -161,7 +161,7 @@ static hbs_status end_passes(slh_signer *slh) {
         return HBS_BAD_CALL;
     }
     hbs_slh_end_randomizer(&slh->hypertree.top, bytes, prf_key(slh));
-    hbs_reveal(bytes, slh->key.params.n);
+    hbs_declassify(bytes, slh->key.params.n);
     return memcmp(bytes, slh->randomizer, slh->key.params.n) == 0 ? HBS_OK : HBS_MESSAGE_CHANGED;
 }
 
@@ -188,7 +188,7 @@ static void final(hbs_signer *signer, hbs_writer *writer) {
         hbs_tree bottom = slh->hypertree.top;
         uint8_t node[HBS_SLH_MAX_N];
         uint32_t leaf = hbs_slh_end_digest(&bottom, slh->randomizer);
-        hbs_stateless_aim(&slh->hypertree, bottom.number, leaf);
+        hbs_stateless_set_top_leaf(&slh->hypertree, bottom.number, leaf);
         hbs_write(writer, slh->randomizer, bottom.n);
         sign_fors(slh, &bottom, leaf, node, writer);
         hbs_stateless_sign(&slh->hypertree, bottom.number, leaf, node, writer);

@@ -65,11 +65,11 @@ static const hbs_hash *begin(const hbs_tree *tree, void *state, bool big, const 
     uint8_t bytes[32] = {0};
     bool compressed = size < sizeof bytes;
     bytes[compressed ? 0 : 3] = tree->layer;
-    hbs_store64(bytes + (compressed ? 1 : 8), tree->number);
+    hbs_store64_be(bytes + (compressed ? 1 : 8), tree->number);
     bytes[size - 13] = (uint8_t)at->type;
-    hbs_store32(bytes + size - 12, at->key_pair);
-    hbs_store32(bytes + size - 8, at->place);
-    hbs_store32(bytes + size - 4, at->position);
+    hbs_store32_be(bytes + size - 12, at->key_pair);
+    hbs_store32_be(bytes + size - 8, at->place);
+    hbs_store32_be(bytes + size - 4, at->position);
     memcpy(state, big ? key->seeded_big : key->seeded, hash->state_bytes);
     hash->update(state, bytes, size);
     return hash;

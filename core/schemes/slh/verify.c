@@ -91,7 +91,7 @@ static void recover_fors_key(slh_check *check, uint8_t *node, uint32_t leaf) {
         uint32_t index = hbs_slh_fors_index(&check->key, i);
         hbs_read(&check->reader, node, fors.n);
         hbs_slh_fors_leaf(&fors, node, index);
-        hbs_climb(&fors, node, index, &check->reader);
+        hbs_root_from_path(&fors, node, index, &check->reader);
         absorb(&fors, node, fors.n);
     }
     hbs_slh_big(&fors)->final(hbs_outer_state(&fors), node, fors.n);
@@ -112,7 +112,7 @@ static hbs_status final(void *work) {
         hbs_slh_begin_list(tree, HBS_SLH_WOTS_PK, leaf);
         hbs_wots_recover(tree, leaf, node, &check->reader, big->update, hbs_outer_state(tree));
         big->final(hbs_outer_state(tree), node, tree->n);
-        hbs_climb(tree, node, leaf, &check->reader);
+        hbs_root_from_path(tree, node, leaf, &check->reader);
         leaf = hbs_layer_up(tree);
     }
     hbs_require(&check->reader, memcmp(node, check->key.public_key + tree->n, tree->n) == 0);

@@ -22,7 +22,7 @@ static size_t work_bytes(const hbs_verifier *verifier, const hbs_params *params)
 
 /* The codes of SHA-256: five heights from 5 and four widths from 1, for n = 32 and then n = 24. */
 static bool decode(hbs_lms_level *level, const uint8_t *codes) {
-    uint32_t height = hbs_load32(codes) - 5, width = hbs_load32(codes + 4) - 1;
+    uint32_t height = hbs_load32_be(codes) - 5, width = hbs_load32_be(codes + 4) - 1;
     uint32_t shorter = width / 4;
     height -= 5 * shorter;
     if (shorter > 1 || height >= HBS_LMS_MAX_HEIGHT / 5) {
@@ -41,14 +41,14 @@ static void begin(const small_lms *check, hbs_small_sha256 *sha, uint32_t number
 }
 
 static void require_word(small_lms *check, uint32_t expected) {
-    hbs_require(&check->reader, hbs_read32(&check->reader) == expected);
+    hbs_require(&check->reader, hbs_read32_be(&check->reader) == expected);
 }
 
 /* Reads q, the LM-OTS code and C, and starts the digest of what they sign. */
 static void begin_signature(small_lms *check) {
-    check->leaf = hbs_read32(&check->reader);
+    check->leaf = hbs_read32_be(&check->reader);
     hbs_require(&check->reader, check->leaf >> check->level.h == 0);
-    require_word(check, hbs_load32(check->key + 4));
+    require_word(check, hbs_load32_be(check->key + 4));
     hbs_read(&check->reader, check->pair, check->level.n);
     begin(check, &check->outer, check->leaf, HBS_LMS_D_MESG);
     hbs_small_add(&check->outer, check->pair, check->level.n);
@@ -79,7 +79,7 @@ static hbs_status end_signature(void *work) {
         hbs_small_add(outer, value, n);
     }
     hbs_small_finish(outer, value, n);
-    require_word(check, hbs_load32(check->key));
+    require_word(check, hbs_load32_be(check->key));
 
     /* Nodes are numbered as in a binary heap. Each is made in its own half of the pair, and so the
      * root, which is 1, in the second. */
@@ -129,7 +129,7 @@ static hbs_status init(const hbs_verify_request *request) {
     if (request->public_key_bytes < prefix + HBS_LMS_CODES_BYTES) {
         return HBS_KEY_LENGTH;
     }
-    uint32_t levels = prefix == 0 ? 1 : hbs_load32(request->public_key);
+    uint32_t levels = prefix == 0 ? 1 : hbs_load32_be(request->public_key);
     if (levels < 1 || levels > HBS_LMS_MAX_LEVELS) {
         return HBS_KEY_LEVELS;
     }

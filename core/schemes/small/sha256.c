@@ -54,6 +54,6 @@ void hbs_small_finish(hbs_small_sha256 *sha, uint8_t *out, size_t size) {
                          (size_t)(55 - length) % HBS_SHA256_BLOCK_BYTES + 4);
     hbs_small_add_number(sha, (uint32_t)length << 3, 4);
     for (size_t i = 0; i < size; i += 4) {
-        hbs_store32(out + i, sha->h[i / 4]);
+        hbs_store32_be(out + i, sha->h[i / 4]);
     }
 }

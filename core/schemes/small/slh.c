@@ -55,7 +55,7 @@ static void hash_pair(small_slh *check, uint32_t type, uint32_t place, uint32_t 
     hbs_small_finish(&check->inner, check->pair, N);
 }
 
-static void climb(small_slh *check, uint32_t type, uint32_t index, unsigned tree_height) {
+static void root_from_path(small_slh *check, uint32_t type, uint32_t index, unsigned tree_height) {
     for (unsigned height = 1; height <= tree_height; height++, index /= 2) {
         memcpy(check->pair + N, check->pair, N);
         hbs_read(&check->reader, check->pair + (~index & 1) * N, N);
@@ -151,7 +151,7 @@ static void recover_fors_key(small_slh *check) {
         uint32_t index = i << a | (uint32_t)digest_bits(check, (i + 1) * a, a);
         hbs_read(&check->reader, check->pair, N);
         hash_pair(check, HBS_SLH_FORS_TREE, 0, index);
-        climb(check, HBS_SLH_FORS_TREE, index, a);
+        root_from_path(check, HBS_SLH_FORS_TREE, index, a);
         hbs_small_add(&check->outer, check->pair, N);
     }
     hbs_small_finish(&check->outer, check->pair, N);
@@ -180,7 +180,7 @@ static hbs_status final(void *work) {
     recover_fors_key(check);
     for (; check->layer < check->params.d; check->layer++) {
         recover_leaf(check);
-        climb(check, HBS_SLH_TREE, check->key_pair, height);
+        root_from_path(check, HBS_SLH_TREE, check->key_pair, height);
         check->key_pair = (uint32_t)check->tree & ((UINT32_C(1) << height) - 1);
         check->tree >>= height;
     }

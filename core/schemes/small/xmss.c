@@ -123,7 +123,7 @@ static hbs_status init(const hbs_verify_request *request) {
     hbs_require(reader, reader->source.size == hbs_xmss_signature_bytes(&set.xmss));
     memset(index, 0, n);
     hbs_read(reader, index + n - index_bytes, index_bytes);
-    check->index = hbs_load_bytes(index + n - 8, 8);
+    check->index = hbs_load_bytes_be(index + n - 8, 8);
     hbs_require(reader, check->index >> set.xmss.h == 0);
 
     hbs_read(reader, check->digest, n);

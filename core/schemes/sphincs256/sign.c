@@ -16,7 +16,7 @@ typedef struct {
     bool second_pass;
     uint8_t first_pass[FIRST_PASS_BYTES];
     uint8_t sk1[HBS_S256_N], sk2[HBS_S256_N];
-    uint8_t seed_in_hand[HBS_S256_N];
+    uint8_t current_seed[HBS_S256_N];
     uint8_t public_key[HBS_S256_PUBLIC_KEY_BYTES];
 } s256_signer;
 
@@ -55,7 +55,7 @@ static void open_signer(const hbs_signer_request *request) {
     memcpy(s256->sk2, masks + HBS_S256_MASK_BYTES, HBS_S256_N);
     hypertree->top.secret_seed = memcpy(s256->sk1, request->seed, HBS_S256_N);
     hypertree->top.public_seed = memcpy(s256->public_key, masks, HBS_S256_MASK_BYTES);
-    hypertree->top.key = s256->seed_in_hand;
+    hypertree->top.key = s256->current_seed;
     hypertree->root = s256->public_key + HBS_S256_MASK_BYTES;
     hypertree->builder.progress = request->progress;
 }
@@ -81,7 +81,8 @@ static void begin_pass(s256_signer *s256, bool second) {
 
 static void end_pass(const s256_signer *s256, uint8_t out[FIRST_PASS_BYTES]) {
     message_hash(s256)->final(hbs_inner_state(&s256->hypertree.top), out, FIRST_PASS_BYTES);
-    hbs_reveal(out, FIRST_PASS_BYTES); /* the index and R, and bytes between that nothing uses */
+    hbs_declassify(out,
+                   FIRST_PASS_BYTES); /* the index and R, and bytes between that nothing uses */
 }
 
 static hbs_status init(hbs_signer *signer, const hbs_sign_request *request) {
@@ -126,11 +127,11 @@ static void sign_horst(hbs_builder *builder, const hbs_tree *bottom, uint32_t le
     hbs_ltree top = hbs_s256_horst_top(&horst);
     uint16_t opened[HBS_HORST_OPENED];
     hbs_s256_end_digest(bottom, opened);
-    hbs_reveal(opened, sizeof opened);
+    hbs_declassify(opened, sizeof opened);
     hbs_s256_derive_seed(&horst, leaf);
     builder->opened = opened;
     for (uint32_t i = 0; i < HBS_HORST_CUT_NODES && writer->status == HBS_OK; i++) {
-        builder->side_node(builder, &horst, node, HBS_HORST_CUT, i);
+        builder->sibling_node(builder, &horst, node, HBS_HORST_CUT, i);
         hbs_write_fail(writer, builder->cancelled ? HBS_CANCELLED : HBS_OK);
         hbs_write(writer, node, HBS_S256_N);
         hbs_ltree_absorb(&top, node, HBS_S256_N);
@@ -157,13 +158,13 @@ static void final(hbs_signer *signer, hbs_writer *writer) {
         hbs_tree bottom = hypertree->top;
         bottom.number = index >> bottom.height;
         uint32_t leaf = (uint32_t)hbs_low_bits(index, bottom.height);
-        hbs_stateless_aim(hypertree, bottom.number, leaf);
+        hbs_stateless_set_top_leaf(hypertree, bottom.number, leaf);
         hbs_write(writer, s256->first_pass + RANDOMIZER_OFFSET, HBS_S256_N);
         hbs_write(writer, index_bytes, HBS_S256_INDEX_BYTES);
         sign_horst(&hypertree->builder, &bottom, leaf, node, writer);
         hbs_stateless_sign(hypertree, bottom.number, leaf, node, writer);
     }
-    hbs_wipe(s256->seed_in_hand, sizeof s256->seed_in_hand);
+    hbs_wipe(s256->current_seed, sizeof s256->current_seed);
     hbs_builder_finish(&hypertree->builder);
 }
 

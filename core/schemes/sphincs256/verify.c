@@ -65,7 +65,7 @@ static void recover_horst_root(const hbs_tree *bottom, uint8_t *root, hbs_reader
                 reader->offset = openings + i * HBS_HORST_OPENING_BYTES;
                 hbs_read(reader, node, sizeof node);
                 hbs_s256_hash_value(&horst, node);
-                hbs_climb(&horst, node, opened[i], reader);
+                hbs_root_from_path(&horst, node, opened[i], reader);
                 hbs_require(reader, memcmp(node, claimed, sizeof node) == 0);
             }
         }
@@ -84,7 +84,7 @@ static hbs_status final(void *work) {
     for (unsigned shift = 0; shift < HBS_S256_TOTAL_HEIGHT; shift += tree->height) {
         uint32_t leaf = (uint32_t)hbs_low_bits(check->index >> shift, tree->height);
         hbs_s256_recover_leaf(tree, node, leaf, &check->reader);
-        hbs_climb(tree, node, leaf, &check->reader);
+        hbs_root_from_path(tree, node, leaf, &check->reader);
     }
     hbs_require(&check->reader,
                 memcmp(node, check->public_key + HBS_S256_MASK_BYTES, sizeof node) == 0);

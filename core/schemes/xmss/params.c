@@ -99,7 +99,7 @@ static bool decode(hbs_params *set, const uint8_t *code) {
     set->xmss =
         (hbs_xmss_params){.h = code[2], .d = code[3], .form = (uint8_t)(code[0] - RESEARCH_CODES)};
     if (code[0] == 0) {
-        uint32_t place = hbs_load32(code) - 1;
+        uint32_t place = hbs_load32_be(code) - 1;
         function = place / space->count;
         set->xmss = (hbs_xmss_params){.h = space->shapes[place % space->count].h,
                                       .d = space->shapes[place % space->count].d};
@@ -109,7 +109,7 @@ static bool decode(hbs_params *set, const uint8_t *code) {
     }
     set->xmss.hash = hbs_xmss_functions[function].hash;
     set->xmss.n = hbs_xmss_functions[function].n;
-    return check(set) == HBS_OK && hbs_xmss_code(&set->xmss) == hbs_load32(code);
+    return check(set) == HBS_OK && hbs_xmss_code(&set->xmss) == hbs_load32_be(code);
 }
 
 hbs_status hbs_xmss_read_key(hbs_params *set, const hbs_params *asked, const uint8_t *key,

@@ -6,7 +6,7 @@
 #include "schemes/xmss/tweak.h"
 
 typedef struct {
-    hbs_forest forest;
+    hbs_hypertree hypertree;
     hbs_xmss_key key;
     uint8_t *seeds; /* SK_SEED || SK_PRF || PUB_SEED */
     uint8_t *randomizer;
@@ -26,14 +26,14 @@ static void describe(hbs_tree *tree, const hbs_signing *signing, const hbs_param
 }
 
 /* All trees have the same seeds, and differ in their address. */
-static void derive_child(hbs_walk *child, const hbs_tree *parent, uint32_t leaf) {
+static void derive_child(hbs_traversal_state *child, const hbs_tree *parent, uint32_t leaf) {
     child->tree = *parent;
     child->tree.layer--;
     child->tree.number = parent->number << parent->height | leaf;
 }
 
-static hbs_forest_spec forest_spec(const hbs_signing *signing, const hbs_params *params) {
-    return (hbs_forest_spec){
+static hbs_hypertree_spec hypertree_spec(const hbs_signing *signing, const hbs_params *params) {
+    return (hbs_hypertree_spec){
         .levels = params->xmss.d,
         .describe = describe,
         .derive = derive_child,
@@ -63,21 +63,22 @@ static size_t lay_out(xmss_signer *xmss, uint8_t *work, const hbs_signing *signi
 static size_t work_bytes(const hbs_signing *signing, const hbs_params *params,
                          hbs_traversal traversal) {
     xmss_signer counted_only;
-    hbs_forest_spec spec = forest_spec(signing, params);
-    size_t forest = hbs_forest_bytes(&spec, traversal);
-    return forest == SIZE_MAX ? SIZE_MAX : lay_out(&counted_only, NULL, signing, params) + forest;
+    hbs_hypertree_spec spec = hypertree_spec(signing, params);
+    size_t hypertree = hbs_hypertree_bytes(&spec, traversal);
+    return hypertree == SIZE_MAX ? SIZE_MAX
+                                 : lay_out(&counted_only, NULL, signing, params) + hypertree;
 }
 
 static void open_signer(const hbs_signer_request *request) {
     xmss_signer *xmss = request->work;
-    hbs_forest_spec spec = forest_spec(request->signing, request->params);
+    hbs_hypertree_spec spec = hypertree_spec(request->signing, request->params);
     size_t own = lay_out(xmss, request->work, request->signing, request->params);
-    hbs_forest_open(&xmss->forest, &spec, (uint8_t *)xmss + own, request->work_bytes - own);
-    xmss->forest.builder.progress = request->progress;
+    hbs_hypertree_open(&xmss->hypertree, &spec, (uint8_t *)xmss + own, request->work_bytes - own);
+    xmss->hypertree.builder.progress = request->progress;
     xmss->key.params = request->params->xmss;
     memcpy(xmss->seeds, request->seed, request->seed_bytes);
 
-    hbs_tree *top = &xmss->forest.level[0].now.tree;
+    hbs_tree *top = &xmss->hypertree.level[0].current.tree;
     top->key = &xmss->key;
     top->secret_seed = xmss->seeds;
     top->public_seed = xmss->seeds + 2 * (size_t)top->n;
@@ -85,12 +86,12 @@ static void open_signer(const hbs_signer_request *request) {
 }
 
 static hbs_status public_key(hbs_signer *signer, uint8_t *out) {
-    hbs_forest *forest = &((xmss_signer *)signer->work)->forest;
-    const hbs_walk *top = &forest->level[0].now;
-    hbs_status status = hbs_forest_build_top(forest);
+    hbs_hypertree *hypertree = &((xmss_signer *)signer->work)->hypertree;
+    const hbs_traversal_state *top = &hypertree->level[0].current;
+    hbs_status status = hbs_hypertree_build_top(hypertree);
     if (status == HBS_OK) {
-        hbs_store32(out, hbs_xmss_code(&signer->params.xmss));
-        memcpy(out + HBS_XMSS_CODE_BYTES, hbs_walk_root(top), top->tree.n);
+        hbs_store32_be(out, hbs_xmss_code(&signer->params.xmss));
+        memcpy(out + HBS_XMSS_CODE_BYTES, hbs_traversal_root(top), top->tree.n);
         memcpy(out + HBS_XMSS_CODE_BYTES + top->tree.n, top->tree.public_seed, top->tree.n);
     }
     return status;
@@ -103,16 +104,17 @@ static size_t one_time_bytes(const hbs_tree *tree) {
 /* A child's root is signed once, when its tree is new, and that signature is kept. */
 static hbs_status load(hbs_signer *signer, const hbs_index *index) {
     xmss_signer *xmss = signer->work;
-    hbs_forest *forest = &xmss->forest;
-    hbs_status status = hbs_forest_seek(forest, index);
-    for (unsigned i = 1; status == HBS_OK && i < forest->levels; i++) {
-        const hbs_walk *parent = &forest->level[i - 1].now;
-        hbs_level *child = &forest->level[i];
+    hbs_hypertree *hypertree = &xmss->hypertree;
+    hbs_status status = hbs_hypertree_seek(hypertree, index);
+    for (unsigned i = 1; status == HBS_OK && i < hypertree->levels; i++) {
+        const hbs_traversal_state *parent = &hypertree->level[i - 1].current;
+        hbs_level *child = &hypertree->level[i];
         if (child->root_unsigned) {
             uint8_t *cursor = xmss->upper + (i - 1) * one_time_bytes(&parent->tree);
             hbs_writer writer = {.sink = hbs_cursor_sink(&cursor)};
-            hbs_wots_sign(&parent->tree, parent->leaf, hbs_walk_root(&child->now), &writer);
-            hbs_builder_finish(&forest->builder);
+            hbs_wots_sign(&parent->tree, parent->leaf, hbs_traversal_root(&child->current),
+                          &writer);
+            hbs_builder_finish(&hypertree->builder);
             child->root_unsigned = false;
         }
     }
@@ -122,14 +124,15 @@ static hbs_status load(hbs_signer *signer, const hbs_index *index) {
 static hbs_status init(hbs_signer *signer, const hbs_sign_request *request) {
     (void)request;
     xmss_signer *xmss = signer->work;
-    const hbs_walk *top = &xmss->forest.level[0].now;
+    const hbs_traversal_state *top = &xmss->hypertree.level[0].current;
     hbs_xmss_randomizer(&top->tree, xmss->randomizer, xmss->seeds + top->tree.n, &signer->last);
-    hbs_xmss_begin_message(&top->tree, xmss->randomizer, hbs_walk_root(top), &signer->last);
+    hbs_xmss_begin_message(&top->tree, xmss->randomizer, hbs_traversal_root(top), &signer->last);
     return HBS_OK;
 }
 
 static void update(hbs_signer *signer, const uint8_t *chunk, size_t size) {
-    hbs_xmss_absorb_message(&((xmss_signer *)signer->work)->forest.level[0].now.tree, chunk, size);
+    hbs_xmss_absorb_message(&((xmss_signer *)signer->work)->hypertree.level[0].current.tree, chunk,
+                            size);
 }
 
 static void head(const hbs_signer *signer, hbs_writer *writer) {
@@ -141,21 +144,21 @@ static void head(const hbs_signer *signer, hbs_writer *writer) {
 
 static void final(hbs_signer *signer, hbs_writer *writer) {
     xmss_signer *xmss = signer->work;
-    hbs_forest *forest = &xmss->forest;
-    const hbs_walk *bottom = hbs_forest_bottom(forest);
+    hbs_hypertree *hypertree = &xmss->hypertree;
+    const hbs_traversal_state *bottom = hbs_hypertree_bottom(hypertree);
     const hbs_tree *tree = &bottom->tree;
     uint8_t digest[HBS_MAX_N];
     hbs_xmss_end_message(tree, digest);
 
     head(signer, writer);
     hbs_wots_sign(tree, bottom->leaf, digest, writer);
-    for (unsigned i = forest->levels; i-- > 0;) {
-        if (i < forest->levels - 1) {
+    for (unsigned i = hypertree->levels; i-- > 0;) {
+        if (i < hypertree->levels - 1) {
             hbs_write(writer, xmss->upper + i * one_time_bytes(tree), one_time_bytes(tree));
         }
-        hbs_write(writer, forest->level[i].now.path, (size_t)tree->height * tree->n);
+        hbs_write(writer, hypertree->level[i].current.path, (size_t)tree->height * tree->n);
     }
-    hbs_builder_finish(&forest->builder);
+    hbs_builder_finish(&hypertree->builder);
 }
 
 const hbs_sign_scheme hbs_xmss_sign_scheme = {

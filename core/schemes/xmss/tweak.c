@@ -37,13 +37,13 @@ static void begin_keyed(const hbs_tree *tree, const hbs_hash *hash, void *state,
 
 static void absorb_address(const hbs_tree *tree, void *state, const address *at) {
     uint8_t bytes[HBS_XMSS_ADDRESS_BYTES];
-    hbs_store32(bytes, tree->layer);
-    hbs_store64(bytes + 4, tree->number);
-    hbs_store32(bytes + 12, at->type);
-    hbs_store32(bytes + 16, at->leaf);
-    hbs_store32(bytes + 20, at->place);
-    hbs_store32(bytes + 24, at->position);
-    hbs_store32(bytes + 28, at->selector);
+    hbs_store32_be(bytes, tree->layer);
+    hbs_store64_be(bytes + 4, tree->number);
+    hbs_store32_be(bytes + 12, at->type);
+    hbs_store32_be(bytes + 16, at->leaf);
+    hbs_store32_be(bytes + 20, at->place);
+    hbs_store32_be(bytes + 24, at->position);
+    hbs_store32_be(bytes + 28, at->selector);
     tree->kernels->hash->update(state, bytes, sizeof bytes);
 }
 
@@ -53,10 +53,10 @@ static void stream_prf(const hbs_tree *tree, uint8_t *out, uint8_t domain, const
     const hbs_hash *stream = tree->kernels->helpers[HBS_XMSS_STREAM];
     void *state = hbs_inner_state(tree);
     uint8_t nonce[16] = {domain, tree->layer};
-    hbs_store64(nonce + 2, tree->number);
+    hbs_store64_be(nonce + 2, tree->number);
     nonce[10] = (uint8_t)(4 * at->type + at->selector);
     nonce[11] = (uint8_t)at->place;
-    hbs_store32(nonce + 12, 256 * at->leaf + at->position);
+    hbs_store32_be(nonce + 12, 256 * at->leaf + at->position);
     stream->init(stream, state);
     stream->update(state, key, tree->n);
     stream->update(state, nonce, sizeof nonce);

@@ -65,7 +65,7 @@ static hbs_status init(const hbs_verify_request *request) {
     uint8_t bytes[HBS_MAX_N];
     hbs_require(reader, reader->source.size == hbs_xmss_signature_bytes(&set.xmss));
     hbs_read(reader, bytes, hbs_xmss_index_bytes(&set.xmss));
-    check->index = hbs_load_bytes(bytes, hbs_xmss_index_bytes(&set.xmss));
+    check->index = hbs_load_bytes_be(bytes, hbs_xmss_index_bytes(&set.xmss));
     hbs_require(reader, check->index >> set.xmss.h == 0);
     hbs_read(reader, bytes, tree->n);
     hbs_index index = hbs_index_from_u64(check->index);
@@ -86,7 +86,7 @@ static hbs_status final(void *work) {
     uint32_t leaf = (uint32_t)hbs_low_bits(check->index, tree->height);
     while (tree->layer < check->key.params.d) {
         hbs_xmss_recover_leaf(tree, node, leaf, &check->reader);
-        hbs_climb(tree, node, leaf, &check->reader);
+        hbs_root_from_path(tree, node, leaf, &check->reader);
         leaf = hbs_layer_up(tree);
     }
     hbs_require(&check->reader, memcmp(node, check->root, tree->n) == 0);
