@@ -97,7 +97,7 @@ static void report_result(const request *asked, const passes *done) {
         reply_number("max", timed->max);
     }
     if (wants_hollow_pass(bench, done->run.facts)) {
-        reply_number("rest", mean_of(bench, &done->results[HBS_PASS_HOLLOW]));
+        reply_number("rest", mean_of(bench, &done->results[HBS_PASS_NULL_HASH]));
     }
     if (asked->counts) {
         reply_number("hashes", tally->hashes);
@@ -118,8 +118,8 @@ static hbs_status run_passes(passes *all, const request *asked, void *memory, si
     all->stack_bytes = all->run.meter.stack_bytes;
     hooks.progress = hold_progress;
     if (status == HBS_OK && wants_hollow_pass(bench, all->run.facts)) {
-        status =
-            hbs_bench_run(results + HBS_PASS_HOLLOW, bench, HBS_PASS_HOLLOW, &hooks, memory, size);
+        status = hbs_bench_run(results + HBS_PASS_NULL_HASH, bench, HBS_PASS_NULL_HASH, &hooks,
+                               memory, size);
     }
     if (status == HBS_OK && asked->counts) {
         status = hbs_bench_run(results + HBS_PASS_COUNTED, bench, HBS_PASS_COUNTED, &hooks, memory,

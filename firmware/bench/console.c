@@ -45,7 +45,7 @@ static void remove_checksum(void) {
         return;
     }
     if (!hex_decode(checksum, sizeof checksum, mark + 2) ||
-        hbs_load32(checksum) != crc32(text, (size_t)(mark - text))) {
+        hbs_load32_be(checksum) != crc32(text, (size_t)(mark - text))) {
         line.fault = "the line does not match its checksum";
     }
     *mark = '\0';

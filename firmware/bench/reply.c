@@ -54,7 +54,7 @@ void reply_hex(const char *key, const uint8_t *bytes, size_t size) {
 void reply_end(void) {
     uint8_t checksum[4];
     reply_number("seq", sequence++);
-    hbs_store32(checksum, crc32(line, (size_t)(text.at - line)));
+    hbs_store32_be(checksum, crc32(line, (size_t)(text.at - line)));
     hbs_put(&text, " *");
     hex_put(&text, checksum, sizeof checksum);
     hbs_put(&text, "\r\n");

@@ -31,7 +31,7 @@ static void require(const char *what, hbs_boot_status status) {
 /* The slot is erased last, so a power cut before then leaves the update for the next boot. */
 static void take_update(store_pair *stores, hbs_signed_file *update,
                         const hbs_boot_checker *checker) {
-    if (hbs_load32(update_slot) == UINT32_MAX) {
+    if (hbs_load32_be(update_slot) == UINT32_MAX) {
         return;
     }
     hbs_bytes slot = {update_slot, (uintptr_t)image_slot - (uintptr_t)update_slot};

@@ -14,7 +14,7 @@ int main(void) {
     if (SCB_VTOR != (uintptr_t)&vector_table) {
         console_text("application: the vector table is not mine\r\n");
     }
-    console_number("application: running version ", hbs_load32(image_slot + VERSION_OFFSET),
+    console_number("application: running version ", hbs_load32_be(image_slot + VERSION_OFFSET),
                    "\r\n");
     for (;;) {
         __asm__ __volatile__("wfi");
