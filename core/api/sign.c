@@ -52,7 +52,7 @@ hbs_status hbs_signer_open(hbs_signer *signer, const hbs_signer_request *request
     return signer->status;
 }
 
-/* With another signer's workspace, or as a copy, a signer would use that one's leaves again. */
+/* A copy of a signer, or one whose workspace another signer has taken, could reuse leaves. */
 static bool is_open(const hbs_signer *signer) {
     return signer->signing != NULL && ((const hbs_builder *)signer->work)->owner == signer;
 }
@@ -95,7 +95,7 @@ hbs_status hbs_signer_load(hbs_signer *signer, const hbs_index *index) {
 
 static hbs_status reserve_and_load(hbs_signer *signer, const hbs_store *store) {
     hbs_index index;
-    /* Beyond any key, in case the store leaves bytes unwritten. */
+    /* No key has this index, so a store that leaves bytes unwritten fails. */
     memset(&index, 0xff, sizeof index);
     if (store->reserve == NULL) {
         return HBS_BAD_CALL;

@@ -37,7 +37,7 @@ void hbs_verify_update(hbs_verification *verification, const uint8_t *chunk, siz
 hbs_status hbs_verify_final(hbs_verification *verification) {
     const hbs_verifier *verifier = verification->verifier;
     if (verifier == NULL) {
-        /* A zeroed or finished object holds HBS_OK too, and must not pass for a verdict. */
+        /* A zeroed or finished object also holds HBS_OK, which must not read as "valid". */
         return verification->status == HBS_OK ? HBS_BAD_CALL : verification->status;
     }
     verification->verifier = NULL;

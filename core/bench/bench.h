@@ -18,12 +18,12 @@ enum {
 #define HBS_BENCH_BLOCKS 256
 #define HBS_BENCH_HASH_BYTES 16384
 
-/* Counts whatever the target counts: cycles or nanoseconds. */
+/* Measures in the target's unit: cycles or nanoseconds. */
 typedef struct {
     void (*start)(void *context);
     uint64_t (*stop)(void *context); /* the count since start */
-    /* These come between start and stop too, and must keep their own cost out. False cancels.
-     * `poll` is optional, and comes when a step of `progress` takes long. */
+    /* These may be called between start and stop, and must exclude their own time. Returning false
+     * cancels. `poll` is optional: it is called during a long step of `progress`. */
     bool (*progress)(void *context, uint64_t done, uint64_t total);
     bool (*poll)(void *context);
     void *context;
@@ -36,14 +36,14 @@ typedef struct {
     hbs_traversal traversal; /* for load and sign */
     hbs_kernel_choice kernels;
     uint32_t runs;
-    /* Optional, for verifying a stateless set: a big-endian u32 for each run, which says how many
-     * messages to skip in its search, and is left at the one found. */
+    /* Optional, for verifying a stateless set: one big-endian u32 per run. The search for a message
+     * starts at that number, and stores the number at which it succeeded. */
     uint8_t *tries;
 } hbs_bench;
 
 typedef enum {
     HBS_PASS_TIMED,
-    HBS_PASS_NULL_HASH, /* timed, without the hashing: see hollow.h. Its digest means nothing. */
+    HBS_PASS_NULL_HASH, /* timed without hashing (null_hash.h); no useful digest */
     HBS_PASS_COUNTED    /* on the portable kernels, and fills the tally */
 } hbs_pass;
 
@@ -63,7 +63,7 @@ hbs_status hbs_bench_select(hbs_bench *bench, const char *name);
 void hbs_bench_name(char name[HBS_NAME_BYTES], const hbs_bench *bench);
 const char *hbs_bench_kernels_name(const hbs_bench *bench);
 
-/* Whether the operation is one of a primitive's, for a primitive, or of a set's, for a set. */
+/* Whether the operation suits the subject, which is a hash or a parameter set. */
 bool hbs_bench_has_operation(const hbs_bench *bench);
 bool hbs_bench_searches(const hbs_bench *bench);
 uint32_t hbs_default_runs(const hbs_bench *bench);

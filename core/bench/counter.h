@@ -1,4 +1,4 @@
-/* Portable descriptors again, over hashes and chains that count their work. */
+/* A copy of the portable descriptors that counts hashes and chain steps. */
 #ifndef HBS_BENCH_COUNTER_H
 #define HBS_BENCH_COUNTER_H
 

@@ -8,7 +8,7 @@
 #endif
 #define CALLS_PER_REPORT 65536
 
-/* Returns the lowest address of a frame that has ended: the workload will lie there. */
+/* Fills the stack that the workload will use, and returns its lowest address. */
 static __attribute__((noinline)) uintptr_t paint_stack(void) {
     volatile uint32_t below[PAINTED_WORDS];
     for (size_t i = 0; i < PAINTED_WORDS; i++) {
@@ -28,7 +28,7 @@ static void save_stack(hbs_host_meter *self) {
 
 static void start(void *context) {
     hbs_host_meter *self = context;
-    self->nanoseconds(); /* its first call may go through the dynamic linker, and deep */
+    self->nanoseconds(); /* the first call may use the dynamic linker's deep stack */
     self->stack_base = (uintptr_t)__builtin_frame_address(0);
     self->painted = paint_stack();
     self->started = self->nanoseconds();

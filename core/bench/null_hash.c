@@ -39,7 +39,7 @@ static void no_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, unsign
     fill(out, count * tree->n);
 }
 
-/* A kernel that is not the portable one has its hash fused in, and counts as hashing as a whole. */
+/* A tuned kernel has its hash built in, so all of its time counts as hashing. */
 static void empty_fused_kernels(hbs_wrapped_kernels *wrapped, const hbs_sign_kernels *portable) {
     if (wrapped->inner->chains != portable->base->chains) {
         wrapped->kernels.chains = no_chains;

@@ -1,7 +1,7 @@
-/* Descriptors that do everything but hash. A workload's time with them is the time that it spends
- * outside hashing, found without a timer in any inner loop.
+/* The null-hash baseline: descriptors that do everything but hash. They measure a workload's time
+ * outside hashing, without a timer in any inner loop.
  *
- * Every hash gives the same bytes, so every signature is valid: these are for timing alone. */
+ * Every hash gives the same bytes, so every signature is valid. Use them only for timing. */
 #ifndef HBS_BENCH_NULL_HASH_H
 #define HBS_BENCH_NULL_HASH_H
 

@@ -38,7 +38,7 @@ const hbs_primitive *hbs_primitive_at(unsigned number) {
     return number < HBS_COUNT(primitives) ? &primitives[number] : NULL;
 }
 
-/* A scheme with helper hashes has that of the message first. */
+/* In a scheme with helper hashes, the first helper hashes the message. */
 const hbs_primitive *hbs_message_primitive(const hbs_params *params) {
     unsigned bottom = hbs_lms_is_family(params) ? params->lms.levels - 1U : 0;
     const hbs_kernels *kernels = hbs_verifier_kernels(

@@ -10,16 +10,16 @@ void hbs_sample_bytes(uint8_t *out, size_t size, char purpose, uint32_t number);
 /* An index below 2^height. */
 hbs_index hbs_sample_index(unsigned height, uint32_t number);
 
-/* Makes a newly opened signer, without a traversal, build no trees. It makes only the leaves that
- * sign, under pseudo-random paths, and takes the root that results. Its public key is then good for
- * one signature, which costs a verifier exactly what a real one would.
+/* Stops a newly opened signer, which must use HBS_TRAVERSAL_NONE, from building trees. It makes
+ * only the leaves that sign, invents their paths, and takes the resulting root. The public key then
+ * fits one signature, which costs exactly as much to verify as a real one.
  *
- * A stateless key's root enters the digest that picks the leaves. So its top leaf is fixed here,
- * by `number`, and the caller tries messages until one picks that leaf. */
+ * A stateless key's root goes into the digest that picks the leaves. So `number` fixes the top leaf
+ * here, and the caller tries messages until one picks that leaf. */
 void hbs_sample_skip_trees(hbs_signer *signer, uint32_t number);
 
-/* From a stateless signature's first byte on: whether it goes through that top leaf, or through
- * a neighbour that leads to the same root. */
+/* Whether a stateless signature passes through that top leaf, or a neighbour that gives the same
+ * root. Call it once the signature's first byte is written. */
 bool hbs_sample_hit(const hbs_signer *signer, uint32_t number);
 
 #endif

@@ -134,7 +134,7 @@ static hbs_status run_load(workload *s) {
     return status == HBS_OK ? sign_at(s, first) : status;
 }
 
-/* Under several levels, the signatures from 1 to 2^h hold one change of trees. */
+/* With several levels, signatures 1 to 2^h include exactly one change of trees. */
 static uint64_t index_of_run(const hbs_shape *shape, uint32_t run) {
     return (uint64_t)run + (shape->total_height > shape->bottom_height ? 1 : 0);
 }
@@ -239,7 +239,7 @@ static hbs_status run_all(workload *s) {
     for (; session->run < s->bench->runs; session->run++) {
         hbs_sample_bytes(s->message, sizeof s->message, 'm', session->run);
         hbs_status status = workloads[s->bench->operation](s);
-        /* Whatever came of chains that stood still means nothing. */
+        /* After a cancellation the chains did not advance, so the results are meaningless. */
         if (status != HBS_OK || s->counter->wrapper.cancelled) {
             return s->counter->wrapper.cancelled ? HBS_CANCELLED : status;
         }

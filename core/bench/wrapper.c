@@ -2,7 +2,7 @@
 
 #define STEPS_PER_POLL 512
 
-/* Both ways end in a tail call, so the wrapper adds no stack to what is measured. */
+/* Both branches end in a tail call, so the wrapper adds nothing to the measured stack. */
 static __attribute__((noinline)) void poll_then_chains(const hbs_tree *tree,
                                                        const hbs_chains *chains) {
     const hbs_wrapped_kernels *wrapped = (const hbs_wrapped_kernels *)tree->kernels;

@@ -5,7 +5,7 @@
 #include "hbs_catalog.h"
 #include "schemes/signing.h"
 
-/* The most ids that any family has. Of several kernels for one, only those in use are wrapped. */
+/* The most kernel ids in any family. For each id, only the kernels in use are wrapped. */
 #define HBS_WRAPPED_KERNELS 10
 
 typedef struct hbs_wrapper hbs_wrapper;
@@ -27,8 +27,8 @@ typedef struct {
 struct hbs_wrapper {
     int steps_to_poll;
     bool cancelled;
-    /* Optional. It is called every few hundred chain steps, since one leaf or one verification
-     * can take a small chip many seconds. After it returns false, the chains stand still. */
+    /* Optional. It is called every few hundred chain steps, since one leaf or one verification can
+     * take a small chip many seconds. Once it returns false, chains no longer advance. */
     bool (*poll)(void *context);
     void *context;
     hbs_verifier verifier;

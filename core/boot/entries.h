@@ -27,7 +27,8 @@ bool hbs_entries_are_well_formed(hbs_bytes entries);
 /* Takes the first entry off `rest`. NULL at the end. */
 const hbs_entry *hbs_next_entry(hbs_bytes *rest);
 
-/* The same for the first entry with this id, of a kind from `first` to `last`. */
+/* Advances `rest` past the first entry that has this id and a kind from `first` to `last`, and
+ * returns that entry or NULL. */
 const hbs_entry *hbs_next_match(hbs_bytes *rest, hbs_trust_kind first, hbs_trust_kind last,
                                 const uint8_t *id);
 
@@ -37,8 +38,8 @@ const hbs_entry *hbs_find_entry(hbs_bytes entries, hbs_trust_kind first, hbs_tru
 /* The key that hbs_trust_key_entry wrote. */
 void hbs_trust_entry_key(hbs_boot_key *key, const uint8_t *entry);
 
-/* Whether the entries revoke a whole key, or the tree or the signature of `path`. That may be NULL,
- * to ask about the key alone. */
+/* Whether the entries revoke the key, or a subtree or the signature on `path`. With a NULL `path`,
+ * it checks only the key. */
 hbs_boot_status hbs_check_revocations(hbs_bytes entries, const uint8_t *key_id,
                                       const hbs_leaf_path *path);
 

@@ -1,6 +1,6 @@
-/* Revocation judges a signature by its leaves, so the verifier must see the very same ones, even in
- * memory that changes or in half-programmed flash. So they are pinned: each is read once, and the
- * verifier gets that copy. */
+/* Revocation is decided by a signature's leaf numbers, so the verifier must see the same numbers,
+ * even if memory changes or flash is half programmed. So they are pinned: each is read once, and
+ * the verifier gets that copy. */
 #ifndef HBS_BOOT_PATH_H
 #define HBS_BOOT_PATH_H
 
@@ -15,9 +15,9 @@ typedef struct {
     } pins[HBS_HSS_MAX_LEVELS];
 } hbs_pinned_signature;
 
-/* Where a leaf of HSS lies depends on the sets of the levels above, so this narrows the key's
- * parameters to the sets that it found. A stateless signature has a path of no levels, as has a
- * research set with too many. */
+/* The offset of an HSS leaf number depends on the sets of the levels above it, so this also fixes
+ * the key's parameters to the sets that it read. The path is empty for a stateless signature, and
+ * for a research set with too many levels. */
 hbs_boot_status hbs_read_path(hbs_leaf_path *path, hbs_pinned_signature *pinned, hbs_boot_key *key,
                               hbs_bytes signature);
 

@@ -16,7 +16,7 @@ static bool ends_within_addresses(hbs_boot_kind kind, uint32_t address, size_t p
 
 hbs_boot_status hbs_boot_read(hbs_signed_file *file, hbs_boot_kind kind, hbs_bytes space,
                               bool in_slot) {
-    /* Until the end it is of no kind, so that a file that failed here passes no later check. */
+    /* `kind` is set last, so that a file that fails here also fails every later check. */
     memset(file, 0, sizeof *file);
     hbs_bytes copy = {file->header, hbs_min(space.size, sizeof file->header)};
     if (copy.size > 0) {
@@ -75,7 +75,7 @@ hbs_boot_status hbs_write_header(uint8_t *header, hbs_boot_kind kind, const hbs_
     return HBS_BOOT_OK;
 }
 
-/* Each refuses a family that is not its own. */
+/* A verifier refuses any family that is not its own. */
 static const hbs_verifier *verifier_for(const hbs_boot_checker *checker, unsigned family) {
     return family <= HBS_HSS ? checker->lms : family <= HBS_XMSSMT ? checker->xmss : checker->slh;
 }

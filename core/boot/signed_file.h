@@ -15,7 +15,7 @@ enum {
     HBS_AT_PADDING = HBS_UPDATE_HEADER_BYTES
 };
 
-/* What a file's latest check has shown, so that a status that was ignored does no harm. */
+/* The result of a file's latest check. Later calls test it, in case the caller ignored a status. */
 enum {
     HBS_UNCHECKED = 0,
     HBS_VERIFIED,
@@ -25,8 +25,8 @@ enum {
 hbs_boot_status hbs_write_header(uint8_t *header, hbs_boot_kind kind, const hbs_boot_key *key,
                                  uint32_t number, uint32_t target, hbs_bytes payload);
 
-/* These narrow the key's parameters to the signature's. After the first, the payload is still to be
- * held to its digest. */
+/* Both fix the key's parameters to those of the signature. The first does not check the payload
+ * against its digest. */
 hbs_boot_status hbs_check_signature(hbs_signed_file *file, hbs_boot_key *key,
                                     const hbs_boot_checker *checker);
 hbs_boot_status hbs_check_signature_and_payload(hbs_signed_file *file, hbs_boot_key *key,

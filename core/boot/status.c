@@ -1,4 +1,4 @@
-/* Apart from hbs_status_text, which is too large for a bootloader. */
+/* Separate from hbs_status_text, which is too large for a bootloader. */
 #include "hbs_boot.h"
 
 const char *hbs_boot_status_text(hbs_boot_status status) {

@@ -49,7 +49,8 @@ hbs_boot_status hbs_trust_open(hbs_trust_store *store, hbs_bytes space, bool in_
     return HBS_BOOT_OK;
 }
 
-/* A key's revocation takes the place of the key, which is larger. So it fits even a full store. */
+/* Revoking a key removes its entry, which is larger than the revocation. So a full store can still
+ * revoke a key. */
 static bool is_superseded(const hbs_entry *entry, hbs_bytes changes) {
     const hbs_trust_kind removed = HBS_TRUST_REMOVED_EXCHANGE_KEY;
     if (entry->kind == HBS_TRUST_EXCHANGE_KEY || entry->kind == removed) {

@@ -4,7 +4,7 @@
 
 #define FORMAT 1
 
-/* In the order of hbs_boot_kind. The first byte keeps any text from starting with one. */
+/* In the order of hbs_boot_kind. The first byte is not ASCII, so no text starts with a tag. */
 static const char tags[][HBS_BOOT_TAG_BYTES + 1] = {"\211LEAFSIGN IMAGE\n", "\211LEAFSIGN TRUST\n",
                                                     "\211LEAFSIGN STORE\n"};
 

@@ -5,7 +5,7 @@
 #include "boot/store.h"
 #include "util/bytes.h"
 
-/* The maker of a new store, who signs nothing. */
+/* The role of whoever creates a store. Its first entries are not signed. */
 #define MAKER 0
 
 static bool may_make(unsigned signer, unsigned change) {
@@ -32,7 +32,8 @@ static hbs_boot_status check_new_key(const hbs_entry *key, hbs_bytes old, hbs_by
         (key->kind == HBS_TRUST_PLATFORM_KEY && !is_first)) {
         return HBS_BOOT_BAD_ENTRY;
     }
-    /* Nothing in db or dbx bars an exchange key, or a stolen one could keep out its successor. */
+    /* Entries of db and dbx never block a new exchange key. Otherwise a stolen exchange key could
+     * block its replacement. */
     bool is_for_images = key->kind == HBS_TRUST_IMAGE_KEY;
     if ((is_for_images ? find_key : find_signer)(old, key->id) != NULL ||
         find_key(changes, key->id) != key) {
@@ -45,7 +46,7 @@ static hbs_boot_status check_new_key(const hbs_entry *key, hbs_bytes old, hbs_by
     return status == HBS_BOOT_OK ? hbs_check_revocations(changes, key->id, NULL) : status;
 }
 
-/* A change that would seem to withdraw a key's power, and would not, is refused. */
+/* Refuses a revocation or a removal that would have no effect on the key that it names. */
 static hbs_boot_status check_change(const hbs_entry *change, hbs_bytes old, hbs_bytes changes) {
     if (hbs_entry_is_key(change)) {
         return check_new_key(change, old, changes);
@@ -83,19 +84,20 @@ hbs_boot_status hbs_trust_create(const hbs_sink *sink, hbs_bytes entries, uint32
     return status == HBS_BOOT_OK ? hbs_store_write(sink, &empty, entries) : status;
 }
 
-/* The start of the platform key's id, so that a shared exchange key's updates do not cross over. */
+/* A store's id is the start of its platform key's id. It keeps an update from applying to another
+ * store that has the same exchange key. */
 static uint32_t id_of(const hbs_trust_store *store) {
     return hbs_load32_be(((const hbs_entry *)store->entries.bytes)->id);
 }
 
-/* The platform key counts apart, or a stolen exchange key could use up the number of the update
- * that removes it. */
+/* The platform key has its own counter. Otherwise a stolen exchange key could use up the number of
+ * the update that removes it. */
 static uint32_t *counter_of(hbs_trust_store *store, const hbs_entry *signer) {
     return signer->kind == HBS_TRUST_PLATFORM_KEY ? &store->platform_counter
                                                   : &store->exchange_counter;
 }
 
-/* No gap is allowed: it would let a revocation be held back for good. */
+/* Numbers must be consecutive, or an attacker could withhold a revocation for good. */
 static hbs_boot_status advance(uint32_t *counter, uint32_t number) {
     if (number <= *counter) {
         return HBS_BOOT_REPLAYED;
@@ -143,7 +145,7 @@ hbs_boot_status hbs_trust_apply(const hbs_sink *sink, const hbs_trust_store *sto
     return status == HBS_BOOT_OK ? hbs_store_write(sink, &next, changes) : status;
 }
 
-/* A store would turn an image key into an exchange key, but nobody means to ask for that. */
+/* A store would accept an image key as a new exchange key, but that is surely a mistake. */
 static bool adds_a_present_key(const hbs_trust_store *store, hbs_bytes changes) {
     for (const hbs_entry *change; (change = hbs_next_entry(&changes)) != NULL;) {
         if (hbs_entry_is_key(change) && find_key(store->entries, change->id) != NULL) {

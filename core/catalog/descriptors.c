@@ -43,7 +43,7 @@ unsigned hbs_kernel_id(const hbs_params *params, unsigned level) {
     return hbs_slh_is_family(params) ? hbs_slh_kernel_id(&params->slh) : HBS_CHACHA;
 }
 
-/* What the tuned choice comes to for a level: NULL for the portable code. */
+/* The name of a level's tuned kernels, or NULL if they are the portable ones. */
 static const char *tuned_name(const hbs_params *params, unsigned level) {
     unsigned id = hbs_kernel_id(params, level);
     const hbs_kernels *tuned =

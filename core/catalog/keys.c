@@ -27,7 +27,8 @@ static bool may_be_slh(const uint8_t *key, size_t key_bytes) {
     return key_bytes == 32 || key_bytes == 64 || (key_bytes == 48 && hbs_load32_be(key) >> 8 != 0);
 }
 
-/* The key is read as what it is, so that a good key of the other framing is called that. */
+/* The key's length decides between LMS and HSS, so that a valid key of the other kind gives
+ * HBS_KEY_MISMATCH. */
 static hbs_status check_lms_key(hbs_params *params, bool either_framing, const uint8_t *key,
                                 size_t key_bytes) {
     uint8_t family = hbs_lms_family_by_length(key_bytes);

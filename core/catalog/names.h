@@ -7,8 +7,8 @@
 /* A full name or a family word. See lms/names.h for `either_framing`. */
 hbs_status hbs_parse_name(hbs_params *params, bool *either_framing, const char *name);
 
-/* A caller that misses a failure must not go on with a set that was half read, or is the key's own
- * choice. */
+/* Clears `params` on failure, so that a caller who ignores the status cannot use a set that was
+ * half read, or that only the key chose. */
 static inline hbs_status hbs_keep_if_ok(hbs_params *params, hbs_status status) {
     if (status != HBS_OK) {
         *params = (hbs_params){0};

@@ -17,7 +17,7 @@ enum {
     SPHINCS_256 = FIRST_SLH + HBS_STANDARD_SLH_SETS
 };
 
-/* A key of the code alone is too short, but its set has been read by then. */
+/* hbs_xmss_read_key refuses a key that is only a type code, but it decodes the set first. */
 static hbs_params xmss_set(uint8_t family, unsigned code) {
     const uint8_t key[HBS_XMSS_CODE_BYTES] = {0, 0, 0, (uint8_t)code};
     hbs_params set;

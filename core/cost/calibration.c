@@ -1,4 +1,4 @@
-/* The benchmarks that calibrate the model. Each is small, and each leans on another part. */
+/* The benchmarks that calibrate the model. Each is small, and stresses a different component. */
 #include "cost/model.h"
 
 #include "schemes/lms/params.h"

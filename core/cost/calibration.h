@@ -4,8 +4,8 @@
 
 #include "hbs_cost.h"
 
-/* The `parts` of an hbs_cost, which divide its mean. A target has a price for each. All but the
- * digits are counted in compressions. */
+/* The components of an hbs_cost's mean. A target has one coefficient for each. All but the digits
+ * are counted in compressions. */
 typedef enum {
     HBS_COMPONENT_STEPS = 0,   /* of chains, and few-time leaves with their secrets */
     HBS_COMPONENT_SECRETS = 1, /* that chains start from */
@@ -25,8 +25,8 @@ hbs_status hbs_cost_by_level(hbs_cost levels[HBS_HSS_MAX_LEVELS], const hbs_para
                              hbs_operation operation, hbs_traversal traversal,
                              uint64_t message_bytes);
 
-/* Sets with the same family, hash, length and form have the same prices. A few small benchmarks
- * find them: this gives the one with that `number`, or false past the last. Its traversal is
+/* Sets with the same family, hash, length and form share their coefficients, which are fitted to a
+ * few small benchmarks. This gives benchmark `number`, or returns false past the last. Run it with
  * HBS_TRAVERSAL_CACHE. */
 bool hbs_calibration_run(hbs_params *run, hbs_operation *operation, const hbs_params *params,
                          unsigned level, unsigned number);

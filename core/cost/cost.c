@@ -1,4 +1,4 @@
-/* From a question to the model of its family. */
+/* Passes a query to the cost model of its family. */
 #include "cost/model.h"
 
 #include "schemes/lms/params.h"

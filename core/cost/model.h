@@ -1,5 +1,5 @@
-/* The parts from which each family adds up its costs. Every function here mirrors one in
- * core/tree, and the tests hold the two together with a counting hash. */
+/* The terms that each family's cost is a sum of. Each mirrors a function of core/merkle, and the
+ * tests compare the two with a counting hash. */
 #ifndef HBS_COST_MODEL_H
 #define HBS_COST_MODEL_H
 
@@ -20,16 +20,16 @@ hbs_cost hbs_sphincs256_cost(const hbs_cost_query *query);
 
 /* ---- Arithmetic ---- */
 
-/* sum += times * part */
+/* sum += times * term */
 void hbs_cost_add(hbs_cost *sum, double times, hbs_cost term);
 hbs_cost hbs_cost_times(double times, hbs_cost term);
-/* The same work, all of it in one part. */
+/* The same work, all assigned to one component. */
 hbs_cost hbs_cost_as(hbs_cost_component component, hbs_cost cost);
 double hbs_power_of_two(unsigned exponent);
 
 /* One hash of `bytes` more, from a copy of the state after `prefix` bytes. */
 hbs_cost hbs_cost_hash(const hbs_hash *hash, size_t prefix, uint64_t bytes, size_t out_bytes);
-/* Making that state. */
+/* The cost of absorbing that prefix. */
 hbs_cost hbs_cost_prefix(const hbs_hash *hash, size_t prefix);
 
 /* ---- One tree ---- */

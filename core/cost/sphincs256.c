@@ -26,8 +26,9 @@ hbs_cost hbs_sphincs256_cost(const hbs_cost_query *query) {
     };
     hbs_cost_add(&key.tree.secrets, (HBS_S256_CHAINS + 1) / 2.0, two_secrets);
 
-    /* An opening builds its subtree again. It takes its own secret twice and its neighbour's once,
-     * each from a block of its own: two blocks more than the subtree's. */
+    /* Opening a leaf rebuilds its subtree. It also derives the leaf's secret twice and its
+     * sibling's once, each from a separate block. That is two blocks more than the subtree
+     * alone. */
     hbs_cost leaf = f;
     hbs_cost_add(&leaf, 0.5, two_secrets);
     hbs_cost_add(&key.few_time_sign, 1, seed);

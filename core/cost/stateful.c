@@ -58,14 +58,15 @@ static hbs_cost one_time_signature(const hbs_level_costs *level) {
     return cost;
 }
 
-/* What a load does for the tree after a lower level's first. */
+/* Loading also derives a lower level's next tree, and makes its first leaf. */
 static hbs_cost next_tree_setup(const hbs_cost_query *query, const hbs_level_costs *level) {
     hbs_cost cost = hbs_cost_leaf(&level->tree);
     hbs_cost_add(&cost, 1, level->derive);
     return hbs_cost_times(query->traversal == HBS_TRAVERSAL_NONE ? 0 : 1, cost);
 }
 
-/* One level's part in a signature. `trees` is how many it has, of `total` signatures' worth. */
+/* One level's share of the cost of a signature. Over the key's life, the level has `trees` trees
+ * and the key makes `total` signatures. */
 static hbs_cost warm_signature(const hbs_cost_query *query, const hbs_level_costs *level,
                                bool bottom, double trees, double total) {
     const hbs_tree_costs *tree = &level->tree;

@@ -33,9 +33,10 @@ static double mean_over_last_digit(const encoding *code, unsigned share) {
     return sum * code->last_stride / code->w;
 }
 
-/* The chance that L whole digits give k is the coefficient of x^k in P^L, where P = (1 + x + ... +
- * x^(w-1)) / w. Those follow from the w - 1 before them by J. C. P. Miller's rule for powers of a
- * series, so a ring will do. They are symmetric, and only the rising half is stable to compute. */
+/* The probability that L whole digits sum to k is the coefficient of x^k in P^L, where P = (1 + x +
+ * ... + x^(w-1)) / w. J. C. P. Miller's recurrence gives each coefficient from the w - 1 before it,
+ * so a ring buffer is enough. The coefficients are symmetric, and only the rising half is
+ * numerically stable. */
 static double mean_steps(const encoding *code) {
     double chances[MAX_W] = {1 / hbs_power_of_two(code->bits * code->whole_digits)}, mean = 0;
     unsigned most = code->whole_digits * (code->w - 1);

@@ -17,7 +17,7 @@ struct hbs_hash {
     void (*final)(void *state, uint8_t *out, size_t size);
 };
 
-/* The compressions or permutations that `final` runs, when `pending` bytes fill no block yet. */
+/* The number of compressions or permutations that `final` runs, with `pending` bytes buffered. */
 static inline size_t hbs_final_blocks(const hbs_hash *hash, size_t pending, size_t out_bytes) {
     size_t block = hash->block_bytes;
     return (pending + hash->padding_bytes + block - 1) / block + (out_bytes - 1) / block;

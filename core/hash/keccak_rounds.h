@@ -39,7 +39,7 @@ static void keccak_round(lane *restrict out, const lane *restrict in, lane const
     out[0] ^= constant;
 }
 
-/* Runs the rounds `first` to `end - 1`, an even number of them. */
+/* Runs the rounds `first` to `end - 1`. Their count must be even. */
 static void keccak_rounds(lane lanes[25], unsigned first, unsigned end) {
     lane between[25];
     HBS_NO_UNROLL

@@ -1,12 +1,11 @@
 /* Hash-based signatures: statuses, parameter sets and verification.
  *
- * The core has no heap, no I/O and no mutable globals. The caller owns every object, and each
- * may be used by one thread at a time. Signing is in hbs_sign.h, names in hbs_catalog.h.
+ * The core has no heap, no I/O and no mutable globals. The caller owns every object, and only one
+ * thread may use an object at a time. Signing is in hbs_sign.h, and names are in hbs_catalog.h.
  *
- * A later version keeps every name, type and value in these headers, but for fields that are called
- * private. It may add values to an enum, and fields to the end of a struct, where zero then means
- * what the struct meant before. So fill a struct with designated initialisers, or zero it first.
- * That promise is for source code: compile a program and the core from the same headers. */
+ * What the manual shows keeps working in later versions. Other names may change. Enums and structs
+ * may grow, so fill a struct with designated initialisers or zero it first. Compile a program and
+ * the core from the same headers. */
 #ifndef HBS_H
 #define HBS_H
 
@@ -148,7 +147,7 @@ typedef struct {
     };
 } hbs_params;
 
-/* HBS_OK if `params` is one complete set, and otherwise the rule that it breaks. */
+/* HBS_OK if `params` is one complete set. Otherwise the status names the rule that it breaks. */
 hbs_status hbs_params_check(const hbs_params *params);
 
 /* Whether the set is outside RFC 8554, RFC 9858, RFC 8391, SP 800-208 and FIPS 205. */
@@ -170,7 +169,7 @@ extern const hbs_prehash hbs_prehash_sha2_224, hbs_prehash_sha2_256, hbs_prehash
 
 #define HBS_MAX_CONTEXT_BYTES 255
 
-/* All zeros is pure signing with an empty context, and the only mode of the other families. */
+/* A zeroed mode is pure signing with an empty context. Other families have only that mode. */
 typedef struct {
     const uint8_t *context;
     size_t context_bytes;
@@ -210,8 +209,8 @@ extern const hbs_verifier hbs_lms_sha256_verifier, hbs_xmss_sha256_verifier,
     hbs_slh_sha256_verifier;
 
 /* The least flash and RAM, at about a fifth of the speed. They take the same sets as the three
- * above, less the simple forms of XMSS, SPHINCS+, and any SLH-DSA shape whose w is not 4, 16 or
- * 256 or whose digest is over 64 bytes. */
+ * above, except the simple forms of XMSS, SPHINCS+, and SLH-DSA shapes whose w is not 4, 16 or 256
+ * or whose digest is over 64 bytes. */
 extern const hbs_verifier hbs_lms_small_verifier, hbs_xmss_small_verifier, hbs_slh_small_verifier;
 
 #define HBS_WORK_ALIGN 8
@@ -221,9 +220,9 @@ extern const hbs_verifier hbs_lms_small_verifier, hbs_xmss_small_verifier, hbs_s
  * not grow with the message or the signature. A pre-hash needs HBS_PREHASH_WORK_BYTES more. */
 size_t hbs_verify_work_bytes(const hbs_verifier *verifier, const hbs_params *params);
 
-/* The source's bytes must last until hbs_verify_final, and nothing else may use the workspace until
- * then; the rest is copied. To save flash, neither that nor a NULL in `params`, `public_key` or
- * `signature.read` is checked for. */
+/* The signature and the workspace stay in use until hbs_verify_final. Everything else is copied. To
+ * save flash, the verifier does not check that the workspace is its own, or that `params`,
+ * `public_key` and `signature.read` are not NULL. */
 typedef struct {
     const hbs_verifier *verifier;
     const hbs_params *params;
@@ -245,8 +244,8 @@ typedef struct {
     hbs_status status;
 } hbs_verification;
 
-/* Only hbs_verify_final accepts a signature: HBS_OK from init means "no fault so far". A failure
- * sticks, so it is enough to check the result of hbs_verify_final. */
+/* Only hbs_verify_final accepts a signature: HBS_OK from init means "no fault so far". It also
+ * returns any earlier failure, so it is the only result that must be checked. */
 hbs_status hbs_verify_init(hbs_verification *verification, const hbs_verify_request *request);
 void hbs_verify_update(hbs_verification *verification, const uint8_t *chunk, size_t size);
 hbs_status hbs_verify_final(hbs_verification *verification);

@@ -69,8 +69,8 @@ typedef enum {
 
 hbs_boot_kind hbs_boot_kind_of(hbs_bytes start);
 
-/* What a signature of a message with this start could pass for: an image, an update or neither. A
- * signer of arbitrary messages must refuse the first two. `internal` is that of hbs_mode. */
+/* Whether a signature of a message with this start could be mistaken for that of an image or of an
+ * update. A signer of arbitrary messages must refuse both. `internal` is as in hbs_mode. */
 #define HBS_BOOT_RESERVED_BYTES (2 + HBS_BOOT_TAG_BYTES)
 hbs_boot_kind hbs_boot_reserved_for(hbs_bytes start, bool internal);
 
@@ -108,14 +108,14 @@ typedef struct {
     uint8_t check_result; /* private */
 } hbs_signed_file;
 
-/* Checks the layout, and nothing else. Only `in_slot` may `space` go on after the file. */
+/* Checks only the layout. Other bytes may follow the file in `space` only if `in_slot` is set. */
 hbs_boot_status hbs_boot_read(hbs_signed_file *file, hbs_boot_kind kind, hbs_bytes space,
                               bool in_slot);
 
 /* The digest of the signed bytes, by which an image is revoked. */
 void hbs_boot_digest(uint8_t digest[HBS_BOOT_ID_BYTES], const hbs_signed_file *file);
 
-/* Writes all that precedes an image's payload, as yet with no signature. */
+/* Writes an image's header. The signature's length is left as 0. */
 hbs_boot_status hbs_image_header(uint8_t header[HBS_IMAGE_HEADER_BYTES], const hbs_boot_key *key,
                                  uint32_t version, uint32_t load_address, hbs_bytes payload);
 
@@ -130,7 +130,7 @@ typedef struct {
     void (*signature_checked)(void);
 } hbs_boot_checker;
 
-/* Whether this key signed the file as it stands. No trust store has a say. */
+/* Whether this key signed the file. It consults no trust store. */
 hbs_boot_status hbs_boot_verify(hbs_signed_file *file, const hbs_boot_key *key,
                                 const hbs_boot_checker *checker);
 
@@ -151,7 +151,7 @@ typedef enum {
 typedef struct {
     hbs_bytes entries; /* within the store's bytes, which must last and must not change */
     size_t size;
-    uint32_t generation; /* one more at each rewriting */
+    uint32_t generation; /* increases by one with each write */
     uint32_t lowest_version;
     uint32_t platform_counter, exchange_counter; /* of the last update by each kind of key */
 } hbs_trust_store;
@@ -163,9 +163,9 @@ hbs_boot_status hbs_trust_open(hbs_trust_store *store, hbs_bytes space, bool in_
 hbs_boot_status hbs_image_admit(hbs_signed_file *image, const hbs_trust_store *store,
                                 const hbs_boot_checker *checker);
 
-/* For an image that lies at `address`: whether it belongs there, and its payload is a Cortex-M
- * program that starts within itself. Use these two words, and do not read them again. The image's
- * latest check, hbs_image_admit or hbs_boot_verify, must have passed. */
+/* Checks that the image was built for `address`, and that its Cortex-M reset vector points into its
+ * payload. Start it from the two words in `entry`: do not read them from the image again. The
+ * image's latest check, hbs_image_admit or hbs_boot_verify, must have passed. */
 typedef struct {
     uint32_t stack, reset;
 } hbs_entry_point;
@@ -182,18 +182,19 @@ hbs_boot_status hbs_trust_create(const hbs_sink *sink, hbs_bytes entries, uint32
 hbs_boot_status hbs_trust_apply(const hbs_sink *sink, const hbs_trust_store *store,
                                 hbs_signed_file *update, const hbs_boot_checker *checker);
 
-/* Makes an admitted image's version the lowest allowed. Any other gives an error. */
+/* Makes the image's version the lowest allowed. It fails unless hbs_image_admit passed the
+ * image. */
 hbs_boot_status hbs_trust_raise(const hbs_sink *sink, const hbs_trust_store *store,
                                 const hbs_signed_file *image);
 
-/* Writes all that precedes the changes of the store's next update, as yet with no signature. It
- * fails if the store would refuse them from this key, so a mistake costs no leaf. */
+/* Writes the header of the store's next update, with the signature's length left as 0. It fails if
+ * the store would refuse these changes from this key, so that a mistake wastes no leaf. */
 hbs_boot_status hbs_update_header(uint8_t header[HBS_UPDATE_HEADER_BYTES],
                                   const hbs_trust_store *store, const hbs_boot_key *key,
                                   hbs_bytes changes);
 
-/* Writes a key's entry and returns its size, or 0 for a key that no store holds: one of a research
- * set, or HSS with one level. */
+/* Writes a key's entry and returns its size. It returns 0 for a key that a store cannot hold: one
+ * of a research set, or HSS with one level. */
 #define HBS_TRUST_MAX_ENTRY_BYTES 168
 size_t hbs_trust_key_entry(uint8_t entry[HBS_TRUST_MAX_ENTRY_BYTES], hbs_trust_kind kind,
                            const hbs_boot_key *key);

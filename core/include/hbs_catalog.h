@@ -12,16 +12,16 @@ extern "C" {
 /* Holds any name and its terminator. */
 #define HBS_NAME_BYTES 176
 
-/* Reads a full name such as "HSS-SHA256-H10-W4-H5-W8", in any case. IANA's and the papers'
- * spellings are read too. If this or the next call fails, `params` is left as no set at all. */
+/* Reads a full name such as "HSS-SHA256-H10-W4-H5-W8", in any case. It also reads IANA's and the
+ * papers' spellings. If this call or hbs_params_for_key fails, `params` is zeroed. */
 hbs_status hbs_params_from_name(hbs_params *params, const char *name);
 
-/* The parameters for verifying under a key. `name` is a full name, a family word such as "hss",
- * or NULL to let the key settle it. */
+/* The parameters for verifying with a key. `name` is a full name, a family word such as "hss", or
+ * NULL to take the set from the key. */
 hbs_status hbs_params_for_key(hbs_params *params, const char *name, const uint8_t *public_key,
                               size_t public_key_bytes);
 
-/* Writes the set's one name. A level that is not known reads "H?-W?". */
+/* Writes the set's canonical name. An unknown level is written as "H?-W?". */
 void hbs_params_name(char name[HBS_NAME_BYTES], const hbs_params *params);
 
 /* Writes the names of the sets that a key could be for, joined by " or ". It may write none. */
@@ -31,14 +31,15 @@ void hbs_key_candidates(char names[HBS_NAME_BYTES], const uint8_t *public_key,
 /* "SHA2-256", "SHAKE-128" and the other names that NIST's ACVP has for them, in any case. */
 hbs_status hbs_prehash_from_name(const hbs_prehash **prehash, const char *name);
 
-/* Fills in what a key and, if it is not NULL, a signature say of their set, and the signature's
- * number if it has one. `params` comes from hbs_params_for_key. HBS_INVALID means that the
- * signature's length or headers do not fit. This only reads headers: it verifies nothing. */
+/* Reads the set from a key and a signature, and the signature's index if it has one. `signature`
+ * may be NULL, and `params` comes from hbs_params_for_key. HBS_INVALID means that the signature's
+ * length or headers do not fit. This only reads headers: it verifies nothing. */
 hbs_status hbs_inspect(hbs_params *params, hbs_index *index, const uint8_t *public_key,
                        size_t public_key_bytes, const hbs_source *signature);
 
-/* Finds the sets whose length and headers a signature fits, with no key: LMS, HSS, the standard
- * sets of XMSS and SLH-DSA, and SPHINCS-256. Start `cursor` at 0, and call until it is false. */
+/* Without a key, finds each set that fits a signature's length and headers. It tries LMS, HSS, the
+ * standard sets of XMSS and SLH-DSA, and SPHINCS-256. Start `cursor` at 0, and call until the
+ * result is false. */
 bool hbs_next_signature_set(hbs_params *params, hbs_index *index, unsigned *cursor,
                             const hbs_source *signature);
 
@@ -54,8 +55,8 @@ typedef enum {
     HBS_KERNELS_PORTABLE = 1
 } hbs_kernel_choice;
 
-/* What the choice comes to for a set: "thumb2", "simd128", "avx512", "sha-ni", "avx2", "hardware",
- * "portable", or "mixed" for an HSS key with tuned and portable levels. */
+/* The kernels that the choice selects for a set: "thumb2", "simd128", "avx512", "sha-ni", "avx2",
+ * "hardware", "portable", or "mixed" for an HSS key with tuned and portable levels. */
 const char *hbs_kernels_name(const hbs_params *params, hbs_kernel_choice choice);
 
 /* The descriptor for a set's family, or NULL. */

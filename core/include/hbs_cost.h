@@ -20,11 +20,11 @@ typedef enum {
 typedef struct {
     double hashes;       /* calls that give an output */
     double compressions; /* runs of a compression function or permutation */
-    double chain_steps;  /* Winternitz steps. Their work is within the other two. */
+    double chain_steps;  /* Winternitz steps, which the two counts above include */
 } hbs_work;
 
-/* The mean is exact, over uniformly random digests. Nothing falls outside the minimum and the
- * maximum, which some digest reaches, except that a stateful `sign` has only an upper bound. */
+/* The mean is exact for uniformly random digests. Some digest reaches the minimum and some the
+ * maximum. The exception is stateful signing, whose maximum is only an upper bound. */
 typedef struct {
     hbs_work min, mean, max;
     double components[6]; /* private */

@@ -1,9 +1,9 @@
 /* A hardware SHA-256 under the core. Compile the core with one or both of the macros below, and
  * define the matching function.
  *
- * A function that returns false has changed nothing that matters: the core does that piece of work
- * in software. So a busy or failed peripheral costs time. A wrong result that is returned as true
- * is trusted. A signer passes secrets, which the function must not leave in the peripheral. */
+ * If the function returns false, the core ignores its output and hashes in software, so a busy or
+ * failed peripheral only costs time. If it returns true, the core trusts the result. A signer
+ * passes secrets, which the function must not leave in the peripheral. */
 #ifndef HBS_HARDWARE_H
 #define HBS_HARDWARE_H
 

@@ -1,9 +1,10 @@
-/* Trees in parts, for hosts with threads and storage. Optional.
+/* Stored subtrees, for hosts with threads and storage. Optional.
  *
- * A part is the upper nodes of one subtree. Parts can be made in any order, on any thread that has
- * a signer of its own, and stored anywhere: each holds only public nodes, under a tag that binds it
- * to its key, level, tree and place. A signer that finds them needs no tree work to load. One that
- * finds a part missing, damaged or stale computes those nodes from the seed. */
+ * A tree is divided into subtrees, and the upper nodes of each are stored. They can be made in any
+ * order, on any thread that has its own signer. They can be stored anywhere: the nodes are public,
+ * and a tag binds them to their key, level, tree and position. A signer that finds them loads
+ * without building a tree. If one is missing, damaged or stale, it recomputes those nodes from the
+ * seed. */
 #ifndef HBS_PARTS_H
 #define HBS_PARTS_H
 
@@ -25,25 +26,25 @@ typedef struct {
     uint32_t path_offset, path_bytes;
 } hbs_level_shape;
 
-/* Level 0 is the top. False past the last level. A stateless key has only its top tree here, since
- * it seldom comes back to any other. */
+/* Level 0 is the top. Returns false past the last level. A stateless key has only its top tree
+ * here, since it seldom uses any other twice. */
 bool hbs_level_of(hbs_level_shape *shape, const hbs_params *params, unsigned level);
 
-/* Part `number` of the tree at `level` that the signature `index` passes through. */
+/* Subtree `number` of the tree at `level` that signature `index` passes through. */
 typedef struct {
     hbs_index index;
     unsigned level;
     uint32_t number;
 } hbs_subtree_id;
 
-/* `size` must be the level's part_bytes. Neither call moves the signer. */
+/* `size` must be the level's subtree_bytes. Neither call changes the signer's index. */
 hbs_status hbs_subtree_make(hbs_signer *signer, const hbs_subtree_id *id, uint8_t *out,
                             size_t size);
 /* HBS_INVALID unless these are the bytes that hbs_subtree_make gives. */
 hbs_status hbs_subtree_check(hbs_signer *signer, const hbs_subtree_id *id, const uint8_t *subtree,
                              size_t size);
 
-/* `read` gives a part of the tree that the signer is moving to, or returns false. */
+/* `read` gives a subtree of the tree that the signer is loading, or returns false. */
 typedef struct {
     bool (*read)(void *context, unsigned level, uint32_t number, uint8_t *out, size_t size);
     void *context;

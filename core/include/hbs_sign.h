@@ -47,8 +47,8 @@ size_t hbs_seed_bytes(const hbs_params *params);
 
 bool hbs_is_stateful(const hbs_params *params);
 
-/* A stateful key makes exactly 2^height signatures. A stateless one picks among that many leaves,
- * and grows weaker as the number of its signatures nears or passes that. */
+/* A stateful key makes exactly 2^height signatures. A stateless key picks each leaf from 2^height,
+ * and weakens as its count of signatures approaches that number. */
 unsigned hbs_total_height(const hbs_params *params);
 
 hbs_index hbs_index_from_u64(uint64_t value);
@@ -59,8 +59,8 @@ typedef struct {
     void *context;
 } hbs_sink;
 
-/* `reserve` picks an index above all that it gave before, records it as used, and returns true
- * only once that record would survive a power cut. It must write all 32 bytes of `index`. */
+/* `reserve` picks an index above every earlier one and records it as used. It returns true only
+ * once that record would survive a power cut. It must write all 32 bytes of `index`. */
 typedef struct {
     bool (*reserve)(void *context, hbs_index *index);
     void *context;
@@ -72,7 +72,7 @@ typedef struct {
     void *context;
 } hbs_random;
 
-/* What one signature needs beside the message. Each family reads only its own fields. */
+/* What one signature needs besides the message. Each family reads only its own fields. */
 typedef struct {
     hbs_store store;    /* for a stateful key */
     hbs_random random;  /* SLH-DSA and SPHINCS+ hedge each signature with n random bytes, */
@@ -93,13 +93,13 @@ typedef enum {
     HBS_TRAVERSAL_CACHE = 2 /* keeps every node; no leaves within a tree */
 } hbs_traversal;
 
-/* The workspace for a traversal: 0 if the descriptor cannot sign with `params`, and SIZE_MAX if it
- * is more than this machine can address. The signer takes the best traversal that its workspace
- * holds. A size between BDS and CACHE buys a cache of the upper nodes. */
+/* The size of the workspace for a traversal. It is 0 if the descriptor cannot sign with `params`,
+ * and SIZE_MAX if this machine cannot address that much. The signer uses the fastest traversal that
+ * fits its workspace. With a size between BDS and CACHE, it caches the upper nodes. */
 size_t hbs_sign_work_bytes(const hbs_signing *signing, const hbs_params *params,
                            hbs_traversal traversal);
 
-/* The workspace is this signer's alone until hbs_signer_close; the rest is copied. */
+/* Only this signer may use the workspace until hbs_signer_close. Everything else is copied. */
 typedef struct {
     const hbs_signing *signing;
     const hbs_params *params;
@@ -110,8 +110,8 @@ typedef struct {
     size_t work_bytes;
 } hbs_signer_request;
 
-/* Once open it must stay in place: a copy gives HBS_BAD_CALL, and so does a signer whose workspace
- * another has taken. Its fields are private. */
+/* An open signer must not be moved or copied. Calls on a copy give HBS_BAD_CALL, and so do calls on
+ * a signer whose workspace has been reused. Its fields are private. */
 typedef struct {
     const hbs_signing *signing;
     hbs_params params;
@@ -129,8 +129,8 @@ hbs_status hbs_signer_open(hbs_signer *signer, const hbs_signer_request *request
 /* Key generation: builds the top tree. `size` must be hbs_public_key_bytes. */
 hbs_status hbs_signer_public_key(hbs_signer *signer, uint8_t *out, size_t size);
 
-/* Optional: does now the tree work that signing at `index` would otherwise start with. For a
- * stateless key, `index` is not read. */
+/* Optional: builds the trees for `index` now, so that signing need not. A stateless key ignores
+ * `index`. */
 hbs_status hbs_signer_load(hbs_signer *signer, const hbs_index *index);
 
 /* Writes one signature. A stateful key first reserves an index, which stays used even if the

@@ -7,8 +7,8 @@
 /* Reads an authentication path, lowest node first, and replaces the leaf's `node` by the root. */
 void hbs_root_from_path(const hbs_tree *tree, uint8_t *node, uint32_t leaf, hbs_reader *path);
 
-/* One step: replaces `node`, number `index` at `height`, by its parent. `pair` holds the sibling
- * where hbs_sibling_in put it. */
+/* Replaces `node`, which has `index` at `height`, by its parent. The sibling must already be in
+ * `pair`, at the place that hbs_sibling_in gives. */
 void hbs_path_step(const hbs_tree *tree, uint8_t *node, unsigned height, uint32_t index,
                    uint8_t *pair);
 

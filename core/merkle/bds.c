@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-/* The parts of walk->kept. */
+/* The layout of traversal->kept. */
 typedef struct {
     unsigned tasks;
     uint32_t *done;    /* per task, the leaves that it has taken in */
     uint8_t *upcoming; /* per task, its result */
-    uint8_t *stack;    /* shared: a task only ever interrupts one whose nodes all lie higher */
+    uint8_t *stack;    /* shared: a task interrupts only those whose nodes are higher */
     uint8_t *keep;     /* per height, the right node of the pair that the path is in */
     uint8_t *retained;
 } bds_state;

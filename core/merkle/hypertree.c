@@ -14,7 +14,7 @@ hbs_status hbs_hypertree_build_top(hbs_hypertree *hypertree) {
     return hbs_builder_finish(&hypertree->builder);
 }
 
-/* Names the tree that follows the level's current one, if the key has one. */
+/* Derives the seeds and address of the level's next tree, if there is one. */
 static void start_next(hbs_hypertree *hypertree, hbs_level *level, const hbs_level *parent) {
     bool same_parent = parent->current.leaf < last_leaf(&parent->current);
     level->next_exists = level->next != NULL && (same_parent || parent->next_exists);

@@ -1,5 +1,5 @@
-/* The trees that a stateful key has in use, one per level, and their move from index to index.
- * Which bytes sign a child's root is the scheme's business. */
+/* The hypertree of a stateful key: one tree in use per level, moved from index to index. The scheme
+ * signs each child's root. */
 #ifndef HBS_MERKLE_HYPERTREE_H
 #define HBS_MERKLE_HYPERTREE_H
 
@@ -22,9 +22,9 @@ typedef struct {
 
 typedef struct {
     hbs_traversal_state current;
-    bool root_unsigned; /* set when `now` becomes another tree; the scheme clears it */
-    /* The tree after `now`, built a leaf per step so that the change of trees costs no more
-     * than any other step. NULL at the top, and without memory for BDS. */
+    bool root_unsigned; /* set when `current` is a new tree; the scheme clears it */
+    /* The tree after `current`. It grows by one leaf per step, so that changing trees costs no more
+     * than any other step. NULL at the top level, and if the workspace is too small for BDS. */
     hbs_traversal_state *next;
     uint8_t *next_stack;
     bool next_exists;
@@ -35,22 +35,23 @@ typedef struct {
     hbs_builder builder;
     hbs_level *level;
     unsigned levels;
-    unsigned ready; /* how many levels, from the top, stand on a leaf */
+    unsigned ready; /* how many levels, from the top, have a valid path */
     void (*derive)(hbs_traversal_state *child, const hbs_tree *parent, uint32_t leaf);
 } hbs_hypertree;
 
-/* Beside the hbs_hypertree itself. SIZE_MAX if it is more than this machine can address. */
+/* The memory needed besides the hbs_hypertree itself. SIZE_MAX if this machine cannot address
+ * it. */
 size_t hbs_hypertree_bytes(const hbs_hypertree_spec *spec, hbs_traversal traversal);
 
-/* Lays the forest out with the best traversal that `size` allows. The scheme then seeds the top
- * tree. */
+/* Lays out the hypertree with the fastest traversal that fits `size`. The scheme then sets the top
+ * tree's seeds. */
 void hbs_hypertree_open(hbs_hypertree *hypertree, const hbs_hypertree_spec *spec, uint8_t *memory,
                         size_t size);
 
-/* Builds the top tree unless it stands. */
+/* Builds the top tree, unless it is already built. */
 hbs_status hbs_hypertree_build_top(hbs_hypertree *hypertree);
 
-/* Puts every level on the leaf that `index` names. */
+/* Moves every level to its leaf for `index`. */
 hbs_status hbs_hypertree_seek(hbs_hypertree *hypertree, const hbs_index *index);
 
 static inline const hbs_traversal_state *hbs_hypertree_bottom(const hbs_hypertree *hypertree) {

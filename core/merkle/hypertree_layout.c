@@ -7,7 +7,7 @@ static hbs_tree tree_at(const hbs_hypertree_spec *spec, unsigned level) {
     return tree;
 }
 
-/* A level's traversal. Its second walk, if it has one, builds the next tree. */
+/* How a level is traversed. With `builds_next` it has a second state, for its next tree. */
 typedef struct {
     const hbs_strategy *strategy;
     unsigned floor;
@@ -28,8 +28,8 @@ static plan cache_plan(const hbs_tree *tree, unsigned level, unsigned floor) {
     return (plan){&hbs_node_cache, floor, hbs_node_cache_bytes(tree, floor), level > 0};
 }
 
-/* What a plan needs beyond no_plan. The size of a pointer does not enter, so equal memory picks
- * equal plans on every target. A full H25 cache overflows 32 bits. */
+/* The bytes that a plan needs beyond no_plan. They do not depend on the size of a pointer, so equal
+ * memory picks equal plans on every target. A full H25 cache overflows 32 bits. */
 static uint64_t plan_bytes(const plan *chosen) {
     return (uint64_t)hbs_aligned(chosen->kept_bytes) * (chosen->builds_next ? 2 : 1);
 }
@@ -86,8 +86,8 @@ size_t hbs_hypertree_bytes(const hbs_hypertree_spec *spec, hbs_traversal travers
     return caches > SIZE_MAX / 2 ? SIZE_MAX : arena.used + (size_t)caches;
 }
 
-/* The deepest cache that `spare` buys in place of BDS. A cache costs `floor` leaves a signature
- * on average, so one with a floor above h/4 gains too little for its worse worst case. */
+/* The deepest cache that fits in `spare` plus the memory of BDS. A cache costs `floor` leaves per
+ * signature on average, but up to 2^floor. So BDS is better than a floor above h/4. */
 static plan best_plan(const hbs_tree *tree, unsigned level, size_t *spare) {
     plan bds = bds_plan(tree, level);
     for (unsigned floor = 0; floor <= tree->height / 4U; floor++) {
@@ -106,7 +106,7 @@ void hbs_hypertree_open(hbs_hypertree *hypertree, const hbs_hypertree_spec *spec
     place_shared(hypertree, &arena, spec);
     size_t bds_bytes = hbs_hypertree_bytes(spec, HBS_TRAVERSAL_BDS);
     size_t spare = size - hbs_min(size, bds_bytes);
-    /* The bottom level moves with every signature, so it has first call on the spare memory. */
+    /* The bottom level moves with every signature, so it gets the spare memory first. */
     for (unsigned i = spec->levels; i-- > 0;) {
         hbs_tree tree = tree_at(spec, i);
         tree.scratch = hypertree->builder.scratch;

@@ -24,7 +24,7 @@ void hbs_ltree_absorb(void *ltree, const uint8_t *nodes, size_t size) {
     }
 }
 
-/* Each set bit of the count stands for a node on the stack. The lowest one moves up unchanged. */
+/* The stack has one node for each set bit of the count. The lowest moves up unchanged. */
 void hbs_ltree_root(hbs_ltree *ltree, uint8_t *root) {
     uint32_t waiting = ltree->count & (ltree->count - 1);
     for (unsigned height = 0; waiting >> height != 0; height++) {

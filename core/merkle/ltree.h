@@ -18,7 +18,7 @@ typedef struct {
  * the only one, and may be overwritten. */
 void hbs_ltree_absorb(void *ltree, const uint8_t *nodes, size_t size);
 
-/* Uses the L-tree up. */
+/* Writes the root. The L-tree cannot be used afterwards. */
 void hbs_ltree_root(hbs_ltree *ltree, uint8_t *root);
 
 #endif

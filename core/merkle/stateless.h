@@ -17,11 +17,11 @@ typedef struct {
 /* An hbs_sign_scheme's `load`, for a workspace that starts with an hbs_stateless. */
 hbs_status hbs_stateless_load(hbs_signer *signer, const hbs_index *index);
 
-/* Notes the top leaf above the bottom tree `number` and its `leaf`. */
+/* Records which top leaf is above `leaf` of the bottom tree `number`. */
 void hbs_stateless_set_top_leaf(hbs_stateless *key, uint64_t number, uint32_t leaf);
 
-/* Writes each layer's one-time signature and path, from the bottom one, which signs `node`. Fails
- * the writer unless they lead to the public root. */
+/* Signs `node` with the bottom tree, and writes each layer's one-time signature and path. The
+ * writer fails unless they lead to the public root. */
 void hbs_stateless_sign(hbs_stateless *key, uint64_t number, uint32_t leaf, uint8_t *node,
                         hbs_writer *writer);
 

@@ -47,10 +47,11 @@ static inline uint8_t *hbs_traversal_root(const hbs_traversal_state *traversal) 
     return hbs_traversal_path(traversal, traversal->tree.height);
 }
 
-/* Builds the whole tree and stands on `leaf`. */
+/* Builds the whole tree, and keeps the path of `leaf`. */
 void hbs_traversal_build(hbs_builder *builder, hbs_traversal_state *traversal, uint32_t leaf);
 
-/* The same in parts, for the leaf that is set: adds `count` leaves from `first`. */
+/* Builds the tree incrementally: adds `count` leaves from `first`. Set traversal->leaf before the
+ * first call. */
 void hbs_traversal_grow(hbs_builder *builder, hbs_traversal_state *traversal, uint8_t *stack,
                         uint32_t first, uint32_t count);
 

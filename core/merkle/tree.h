@@ -15,7 +15,7 @@
 
 typedef struct hbs_tree hbs_tree;
 
-/* The steps `from` to `to - 1` of one chain. A `to` of 0 after a higher `from` stands for 256. */
+/* The steps `from` to `to - 1` of one chain. If `from` is above 0, a `to` of 0 means 256. */
 typedef struct {
     uint8_t from, to;
 } hbs_span;
@@ -41,7 +41,7 @@ typedef struct {
 } hbs_lane_hooks;
 
 typedef struct {
-    uint8_t id;          /* which sets these serve: an hbs_hash_id, unless the scheme says more */
+    uint8_t id;          /* the sets that these serve: an hbs_hash_id, with any scheme's flags */
     uint8_t batch;       /* the most chains in one call */
     uint8_t ltree_nodes; /* the stack that a leaf's L-tree needs, if it has one */
     const hbs_hash *hash;
@@ -81,7 +81,7 @@ struct hbs_tree {
     uint8_t *scratch;                     /* hbs_scratch_bytes, shared by the trees of a key */
     const uint8_t *public_seed;
     const uint8_t *secret_seed; /* NULL in a verifier */
-    void *key;                  /* what else the scheme keeps for all trees of a key */
+    void *key;                  /* the scheme's own data, shared by all trees of a key */
     /* The tree's address, in the schemes that have one. */
     uint64_t number;   /* within its layer */
     uint32_t key_pair; /* the leaf under which an L-tree or a few-time key lies */

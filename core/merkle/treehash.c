@@ -81,7 +81,7 @@ void hbs_tree_open(hbs_builder *builder, const hbs_tree *tree, uint8_t *root, ui
          height++, leaf >>= 1) {
         uint8_t *sibling = hbs_sibling_in(pair, tree, leaf);
         builder->sibling_node(builder, tree, sibling, height, leaf ^ 1);
-        /* Above all, the root of a cancelled tree must not go on to be signed. */
+        /* A cancelled tree has a wrong root, which must never be signed. */
         if (builder->cancelled) {
             hbs_write_fail(path, HBS_CANCELLED);
             return;

@@ -13,7 +13,7 @@ typedef struct hbs_builder hbs_builder;
 typedef void hbs_make_node(hbs_builder *builder, const hbs_tree *tree, uint8_t *out,
                            unsigned height, uint32_t index);
 
-/* What the tree work of one signer shares. */
+/* The memory and callbacks that all trees of one signer share. */
 struct hbs_builder {
     const void *owner; /* first, so that any other use of the workspace overwrites it */
     uint8_t *batch;    /* a node per lane, and at least two */
@@ -22,9 +22,9 @@ struct hbs_builder {
     size_t scratch_bytes;
     hbs_progress progress;
     bool cancelled; /* once set, hbs_treehash does nothing and its results mean nothing */
-    uint8_t family; /* with `parts` */
-    /* Makes the nodes beside the leaves that sign. It is hbs_tree_node, except with stored parts
-     * and for the samples of a verification benchmark, which must know HORST's opened leaves. */
+    uint8_t family; /* set only with `subtrees` */
+    /* Makes the nodes of an authentication path. The default is hbs_tree_node. Stored subtrees
+     * replace it, and so do a benchmark's samples, which also need HORST's `opened` leaves. */
     hbs_make_node *sibling_node;
     const hbs_subtree_store *subtrees;
     const uint16_t *opened;
@@ -38,7 +38,7 @@ typedef struct {
 void hbs_builder_need(hbs_builder_needs *needs, const hbs_tree *tree);
 void hbs_builder_place(hbs_builder *builder, hbs_arena *arena, const hbs_builder_needs *needs);
 
-/* Ends a piece of work: wipes the scratch, which holds secrets, and clears a cancellation. */
+/* Ends an operation: wipes the secrets in the scratch, and reports and clears a cancellation. */
 hbs_status hbs_builder_finish(hbs_builder *builder);
 
 typedef void hbs_visit(void *context, unsigned height, uint32_t index, const uint8_t *node);
@@ -58,8 +58,8 @@ void hbs_treehash(hbs_builder *builder, const hbs_subtree *subtree, uint32_t fir
 
 hbs_make_node hbs_tree_node;
 
-/* Writes the authentication path of a leaf, lowest node first, and makes the root on the way.
- * Stops early if the writer has failed; a cancellation fails it. */
+/* Writes the authentication path of a leaf, lowest node first, and computes the root. It stops
+ * early if the writer has failed. If it is cancelled, the writer fails. */
 void hbs_tree_open(hbs_builder *builder, const hbs_tree *tree, uint8_t *root, uint32_t leaf,
                    hbs_writer *path);
 

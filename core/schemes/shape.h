@@ -1,4 +1,4 @@
-/* What follows from a parameter set alone. */
+/* The sizes and properties of a parameter set. */
 #ifndef HBS_SCHEMES_SHAPE_H
 #define HBS_SCHEMES_SHAPE_H
 

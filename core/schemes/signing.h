@@ -14,7 +14,7 @@ typedef struct {
     void (*open)(const hbs_signer_request *request);
     hbs_status (*public_key)(hbs_signer *signer, uint8_t *out);
     hbs_status (*load)(hbs_signer *signer, const hbs_index *index);
-    /* These sign at the index that was loaded last. `again` is NULL where one pass will do. */
+    /* These sign at the index that was loaded last. `again` is NULL if one pass is enough. */
     hbs_status (*init)(hbs_signer *signer, const hbs_sign_request *request);
     void (*update)(hbs_signer *signer, const uint8_t *chunk, size_t size);
     bool (*again)(hbs_signer *signer);
@@ -27,7 +27,7 @@ struct hbs_signing {
     const hbs_sign_kernels *const *kernels; /* the best first, then NULL */
 };
 
-/* The descriptor's kernels of an id, or NULL. */
+/* The descriptor's first kernels that serve `id`, or NULL. */
 const hbs_sign_kernels *hbs_signing_kernels(const hbs_signing *signing, unsigned id);
 
 #endif

@@ -18,7 +18,7 @@ struct hbs_verifier {
     const hbs_kernels *const *kernels; /* the best first, then NULL */
 };
 
-/* The descriptor's kernels of an id, or NULL. */
+/* The descriptor's first kernels that serve `id`, or NULL. */
 const hbs_kernels *hbs_verifier_kernels(const hbs_verifier *verifier, unsigned id);
 
 static inline bool hbs_mode_is_plain(const hbs_mode *mode) {

@@ -1,4 +1,5 @@
-/* Divides a workspace. With no base it only counts, so one function both sizes and lays out. */
+/* Divides a workspace. With a NULL base it only counts bytes, so one function can both size a
+ * workspace and lay it out. */
 #ifndef HBS_UTIL_ARENA_H
 #define HBS_UTIL_ARENA_H
 

@@ -10,7 +10,7 @@ _Static_assert(sizeof(int) >= 4 && sizeof(size_t) >= 4, "the core is for 32 bits
 
 #define HBS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Before a loop of at most 16 turns. Builds for size keep their loops. */
+/* Unrolls a loop of at most 16 iterations, except in builds for size. */
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define HBS_UNROLL _Pragma("GCC unroll 16")
 #define HBS_NO_UNROLL _Pragma("GCC unroll 1")
@@ -26,8 +26,8 @@ _Static_assert(sizeof(int) >= 4 && sizeof(size_t) >= 4, "the core is for 32 bits
 #define HBS_ALWAYS_INLINE inline
 #endif
 
-/* For a pointer through which a literal that holds another struct is stored. Clang would copy that
- * struct with memmove, which the core does not ask of its target. */
+/* Qualifies a pointer that is assigned a compound literal with a struct in it. Clang would
+ * otherwise copy that struct with memmove, which the core must not call. */
 #if defined(__clang__)
 #define HBS_NO_MEMMOVE restrict
 #else
@@ -144,8 +144,9 @@ static inline void hbs_wipe(void *memory, size_t size) {
 #endif
 }
 
-/* Marks bytes that come from a secret, and that the public key or a signature gives away. Only
- * these may steer a branch or an address: tests/core/secrets.c has Valgrind check that. */
+/* Declares that bytes derived from a secret are public, because the public key or a signature
+ * reveals them. A branch or an address may depend only on such bytes. tests/core/secrets.c checks
+ * that with Valgrind. */
 #ifdef HBS_CHECK_SECRETS
 void hbs_declassify(const void *bytes, size_t size);
 #else

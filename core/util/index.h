@@ -1,10 +1,11 @@
-/* A signature number is the leaf numbers of all levels in binary, the top level highest. */
+/* A signature's index is the leaf numbers of all levels joined in binary, with the top level in the
+ * highest bits. */
 #ifndef HBS_UTIL_INDEX_H
 #define HBS_UTIL_INDEX_H
 
 #include "hbs_sign.h"
 
-/* `count` bits, at most 32, above the lowest `shift`. */
+/* Returns `count` bits, at most 32, starting at bit `shift`. */
 uint32_t hbs_index_bits(const hbs_index *index, unsigned shift, unsigned count);
 
 /* index = index * 2^count + bits */

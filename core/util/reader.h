@@ -13,7 +13,7 @@ typedef struct {
 void hbs_read(hbs_reader *reader, uint8_t *out, size_t size);
 uint32_t hbs_read32_be(hbs_reader *reader);
 
-/* Marks the signature invalid unless `condition` holds. Returns whether all is still well. */
+/* Marks the signature invalid unless `condition` holds. Returns false once anything has failed. */
 bool hbs_require(hbs_reader *reader, bool condition);
 
 #endif

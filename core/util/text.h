@@ -16,7 +16,8 @@ bool hbs_take_number(const char **cursor, uint32_t *value);
 /* The number after `label`, or 0. */
 uint32_t hbs_take_labelled(const char **cursor, const char *label);
 
-/* For a parameter that is kept in a byte: one that is too large becomes 0, which none can be. */
+/* For a parameter that is stored in a byte. A value that is too large becomes 0, which is
+ * invalid. */
 static inline uint8_t hbs_byte_or_zero(uint32_t value) {
     return value > UINT8_MAX ? 0 : (uint8_t)value;
 }

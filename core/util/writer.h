@@ -15,7 +15,7 @@ void hbs_write32_be(hbs_writer *writer, uint32_t value);
 /* Ends the signature with `status`, unless it has failed already. */
 void hbs_write_fail(hbs_writer *writer, hbs_status status);
 
-/* A sink that copies to `*cursor` and moves it on. The caller makes sure of the room. */
+/* A sink that copies to `*cursor` and advances it. The caller must provide enough room. */
 hbs_sink hbs_cursor_sink(uint8_t **cursor);
 
 #endif

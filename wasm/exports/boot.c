@@ -1,5 +1,5 @@
-/* Images, trust stores and updates. The host puts each file in memory that it adds for the purpose,
- * and an instance holds one key, one store and one signed file at a time. */
+/* Images, trust stores and updates. The host grows the memory to hold each file. An instance holds
+ * one key, one store and one signed file at a time. */
 #include "host.h"
 
 #include "boot/entries.h"

@@ -19,7 +19,7 @@ hbs_status cost_by_level(hbs_operation operation, hbs_traversal traversal, doubl
     return status;
 }
 
-/* Writes the probe's name and returns its operation, or returns -1 past the last. */
+/* Writes the name of a calibration run's set and returns its operation, or -1 past the last. */
 EXPORT("costProbe") int calibration_run(unsigned level, unsigned number) {
     hbs_params run;
     hbs_operation operation;
@@ -49,7 +49,7 @@ typedef struct {
     uint32_t hash, n, height, digit_bits, chains;
 } tree_outline;
 
-/* The other side is wasm/src/cost/outline.ts. */
+/* TypeScript reads these fields by position. */
 typedef struct {
     uint32_t family, approved, form, few_time_height, few_time_opened, few_time_bytes, layers;
     tree_outline layer[];

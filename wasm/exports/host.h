@@ -1,4 +1,4 @@
-/* The seam between the core and TypeScript. wasm/src/core holds the other side. */
+/* What all exports share: the buffers that TypeScript reads and writes. */
 #ifndef WASM_EXPORTS_HOST_H
 #define WASM_EXPORTS_HOST_H
 
@@ -15,7 +15,7 @@ extern uint8_t window[WINDOW_BYTES];
 #define NAME_BYTES 512
 extern char name[NAME_BYTES];
 
-/* A signature that is being verified or inspected stays with the host. */
+/* Reads from the signature being verified or inspected, which is kept in JavaScript. */
 IMPORT("readSignature") void host_read_signature(size_t offset, uint8_t *out, size_t size);
 
 /* The mode of the next signature, as the host last set it. */

@@ -33,7 +33,7 @@ EXPORT("totalHeight") unsigned total_height(void) {
     return hbs_total_height(&selected);
 }
 
-/* Of all trees that one signature passes through. */
+/* The number of leaves in all the trees that one signature passes through. */
 EXPORT("signingLeaves") double signing_leaves(void) {
     return (double)hbs_shape_of(&selected).signing_leaves;
 }

@@ -1,4 +1,4 @@
-/* One signer at a time, for the set that was selected. Its workspace is the host's to place. */
+/* One signer at a time, for the selected set. The host allocates its workspace. */
 #include "signer.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The signer's trees in parts. The host keeps them, and spreads their making over threads. */
+/* The signer's stored subtrees. The host stores them, and makes them on several threads. */
 #include "signer.h"
 
 #include "hbs_parts.h"
@@ -18,7 +18,7 @@ EXPORT("levelShape") bool level_shape(unsigned level) {
     return exists;
 }
 
-/* Names the tree for the next two calls, by a level and the index in the window. */
+/* Selects the tree for the next two calls, by its level and the index in the window. */
 EXPORT("aimAtTree") void select_tree(unsigned level) {
     memcpy(&target.index, window, sizeof target.index);
     target.level = level;

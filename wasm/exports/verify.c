@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* A call to the host costs as much as a hash, and a path is read a node at a time. */
+/* Paths are read a node at a time, and a call to the host costs as much as a hash, so reads are
+ * buffered. */
 typedef struct {
     size_t signature_bytes;
     size_t offset, size; /* of what is held */
@@ -70,7 +71,7 @@ EXPORT("verifyUpdate") void verify_update(size_t size) {
 }
 
 EXPORT("verifyFinal") hbs_status verify_final(void) {
-    /* A signer that checks its own work had only the signature's head when it began. */
+    /* Drops the buffer: a signer that verifies its own output had written only the head at init. */
     session.ahead.size = 0;
     return hbs_verify_final(&session.verification);
 }

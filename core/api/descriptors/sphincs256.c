@@ -8,7 +8,7 @@
 
 /* A block of the stream holds the secrets of two chains. */
 #define BATCH 2
-/* A HORST leaf is little more than one hash, so several go between reports of progress. */
+/* A HORST leaf is little more than one hash, so progress is reported after several. */
 #define LEAVES_PER_CALL 8
 
 static const hbs_kernels hbs_s256_portable = {

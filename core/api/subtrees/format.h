@@ -1,4 +1,4 @@
-/* The bytes of a part: the nodes at its floor, its root, and a tag. */
+/* A stored subtree: its nodes at one height (the floor), its root, and a tag. */
 #ifndef HBS_API_SUBTREES_FORMAT_H
 #define HBS_API_SUBTREES_FORMAT_H
 

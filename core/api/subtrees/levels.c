@@ -15,7 +15,7 @@ static hbs_level_shape with_subtrees(unsigned height, size_t n) {
     };
 }
 
-/* The one-time signature is taken from q up to the LMS type code. */
+/* Here the one-time signature runs from q to the LMS type code, inclusive. */
 static hbs_level_shape lms_level(const hbs_params *params, unsigned level) {
     const hbs_lms_level *levels = params->lms.level;
     hbs_level_shape shape = with_subtrees(levels[level].h, levels[level].n);

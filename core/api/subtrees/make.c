@@ -1,11 +1,12 @@
-/* Making and checking a part by its name. */
+/* Makes and checks stored subtrees. */
 #include "api/sign.h"
 #include "api/subtrees/format.h"
 #include "merkle/hypertree.h"
 #include "merkle/stateless.h"
 #include "util/index.h"
 
-/* A tree that the signer need not stand in. Each level derives the next, so two take turns. */
+/* Room to derive any tree without moving the signer. Each level is derived from the one above, so
+ * two slots alternate. */
 typedef struct {
     hbs_traversal_state traversals[2];
     uint8_t seeds[2][HBS_MAX_TREE_SEED_BYTES];

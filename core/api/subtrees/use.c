@@ -1,13 +1,13 @@
-/* A signer that takes the nodes of its paths from stored parts. */
+/* A signer that takes its authentication paths from stored subtrees. */
 #include "api/sign.h"
 #include "api/subtrees/format.h"
 #include "merkle/hypertree.h"
 #include "merkle/stateless.h"
 
-/* From a part's root to that of the tallest tree. */
+/* From a subtree's root to the root of the tallest tree. */
 #define MOST_HEIGHTS_ABOVE_SUBTREES 16
 
-/* False for a tree that has no parts. */
+/* False for a tree that is not stored. */
 static bool find_level(unsigned *level, const hbs_builder *builder, const hbs_tree *tree) {
     *level = 0;
     if (builder->family >= HBS_SLH_DSA) {
@@ -20,8 +20,8 @@ static bool find_level(unsigned *level, const hbs_builder *builder, const hbs_tr
     return true;
 }
 
-/* A node `depth` below a part's root, down to its floor. The part is copied before it is checked.
- */
+/* A node `depth` below a subtree's root, and not below its floor. The subtree is copied before it
+ * is checked, so it cannot change between the check and its use. */
 static void node_in_subtree(hbs_builder *builder, const hbs_tree *tree, unsigned level,
                             uint8_t *out, unsigned depth, uint32_t index) {
     const hbs_subtree_store *store = builder->subtrees;
@@ -46,7 +46,7 @@ static void node_in_subtree(hbs_builder *builder, const hbs_tree *tree, unsigned
     memcpy(out, nodes, n);
 }
 
-/* Treehash, with the roots of parts for leaves. */
+/* Treehash, with the subtrees' roots as its leaves. */
 static void node_over_subtrees(hbs_builder *builder, const hbs_tree *tree, unsigned level,
                                uint8_t *out, unsigned height, uint32_t index) {
     uint8_t stack[(MOST_HEIGHTS_ABOVE_SUBTREES + 1) * HBS_MAX_N];

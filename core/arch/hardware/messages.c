@@ -1,7 +1,8 @@
 /* SHA-256 over hardware that hashes only whole inputs.
  *
- * The schemes copy states and keep two open at once, which such hardware cannot. So a state holds
- * its input back until the end, and turns to hashing block by block if that grows too long. */
+ * The schemes copy states and keep two open at once, which such hardware cannot do. So a state
+ * buffers its input until `final`. If the input outgrows the buffer, it is hashed block by
+ * block. */
 #include "arch/hardware/messages.h"
 
 #ifdef HBS_HARDWARE_SHA256_MESSAGES

@@ -43,8 +43,8 @@ void hbs_lanes_hash(const hbs_tree *tree, uint8_t *out, const hbs_lane_batch *ba
     }
 }
 
-/* The chains that wait for a lane, as a list for each number of steps. Those numbers are digits of
- * a digest that the signature makes public. */
+/* The chains that wait for a lane, in one list per number of steps. Those numbers are public: they
+ * are digits of a digest that the signature reveals. */
 typedef struct {
     uint8_t head[LONGEST_SPAN + 1];
     uint8_t next[UINT8_MAX];

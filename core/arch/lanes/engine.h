@@ -16,7 +16,7 @@ typedef struct {
     _Alignas(HBS_ARCH_VECTOR_BYTES) uint8_t bytes[HBS_ARCH_ENGINE_BYTES];
 } hbs_lane_state;
 
-/* What all lanes have in common, beside their tree. */
+/* What all lanes share, besides their tree. */
 typedef struct {
     uint32_t type; /* of address; 0 is a chain step in every scheme */
     uint32_t leaf;
@@ -28,8 +28,8 @@ typedef struct hbs_lane_engine {
     void (*start)(void *state, const hbs_tree *tree, const hbs_lane_job *job);
     /* `place` is the chain or the height, and `position` the step or the node's index. */
     void (*load)(void *state, unsigned lane, uint32_t place, uint32_t position, const uint8_t *in);
-    /* Replaces each input by its hash and counts its position up, `steps` times. Lanes from `width`
-     * up are idle, and may come to hold anything. */
+    /* Hashes each input in place and increments its position, `steps` times. Lanes from `width` up
+     * are idle, and may be overwritten. */
     void (*run)(void *state, unsigned steps, unsigned width);
     void (*store)(const void *state, unsigned lane, uint8_t *out);
 } hbs_lane_engine;
@@ -38,8 +38,8 @@ typedef struct hbs_lane_engine {
 typedef struct {
     hbs_lane_job job;
     unsigned count;
-    uint32_t place, position;  /* of the first input */
-    bool counts_places;        /* from input to input; otherwise positions count up */
+    uint32_t place, position; /* of the first input */
+    bool counts_places;       /* whether `place` increases with each input, instead of `position` */
     const uint32_t *positions; /* optional: instead of counting */
     const uint8_t *in;
     size_t in_stride;

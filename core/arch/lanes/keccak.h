@@ -1,5 +1,5 @@
-/* Keccak-f[1600] on vectors (FIPS 202, section 3.3). A `words` holds what the standard calls a
- * lane, for each of our lanes. */
+/* Keccak-f[1600] on vectors (FIPS 202, section 3.3). The standard calls a 64-bit word a lane. Here
+ * a lane is a vector element, and `words` holds one such word for each. */
 #ifndef HBS_ARCH_LANES_KECCAK_H
 #define HBS_ARCH_LANES_KECCAK_H
 

@@ -76,7 +76,7 @@ HBS_VECTOR_INLINE words counting_from(uint32_t first) {
     return numbers + first;
 }
 
-/* Derives the secrets of the chains in `place`, and takes them on by `steps`. */
+/* Derives the secrets of the chains in `place`, and advances them by `steps`. */
 HBS_VECTOR_FUNCTION void run_from_secrets(block_engine *lms, const hbs_tree *tree, unsigned steps,
                                           unsigned width) {
     lane_values *lanes = &lms->lanes;

@@ -4,7 +4,7 @@
 
 #include "arch/lanes/sha256_rounds.h"
 
-/* Storing a round's result makes V8 compute it in its turn. */
+/* Storing a round's result stops V8 from delaying its computation. */
 HBS_VECTOR_INLINE void run_round_now(words v[8], unsigned t, words w_plus_k, volatile words *pin) {
     run_round(v, t, w_plus_k);
 #ifdef __wasm__

@@ -13,9 +13,9 @@ HBS_VECTOR_INLINE words all_lanes(uint32_t word) {
     return (words){0} + word;
 }
 
-/* The back end supplies the compression function, in two parts. The head sees only the first four
- * words of the block, so it can be done once for many blocks. The tail sets `out`, which may be
- * `h`, for at least `width` lanes. It may write the schedule after the block. */
+/* The back end supplies the compression function as a head and a tail. The head reads only the
+ * first four words of the block, so many blocks can share it. The tail sets `out`, which may be
+ * `h`, for at least `width` lanes. It may write the message schedule after the block. */
 #define HEAD_WORDS 4
 #ifndef SCHEDULE_WORDS
 #define SCHEDULE_WORDS 64

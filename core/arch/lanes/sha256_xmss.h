@@ -64,7 +64,7 @@ HBS_VECTOR_FUNCTION void start_xmss(void *state, const hbs_tree *tree, const hbs
     memcpy(xmss->prefix_block, prefix->block, prefix->count % 16 * sizeof(words));
 }
 
-/* Takes up the prefix, and ends the address. */
+/* Resumes from the hashed prefix, and adds the rest of the address. */
 HBS_VECTOR_FUNCTION void begin_addressed(xmss_state *xmss, uint32_t selector, unsigned width) {
     const words rest[] = {xmss->lanes.place, xmss->lanes.position, all_lanes(selector)};
     stream *hash = &xmss->hash;

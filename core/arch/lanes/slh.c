@@ -32,7 +32,7 @@ void hbs_lanes_slh_secrets(const hbs_tree *tree, const hbs_chains *chains) {
     hbs_lanes_hash(tree, chains->values, &batch);
 }
 
-/* A one-time key has chains enough for the lanes, and FORS has a leaf for each. */
+/* A one-time key's chains already fill the lanes. FORS puts one leaf in each lane. */
 void hbs_lanes_slh_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, unsigned count) {
     if (tree->kind != HBS_SLH_FORS_TREE) {
         hbs_slh_leaves(tree, out, first, count);

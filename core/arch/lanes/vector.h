@@ -14,8 +14,8 @@
 #define HBS_VECTOR_INLINE static inline __attribute__((always_inline)) HBS_VECTOR_CODE
 #define HBS_VECTOR_FUNCTION static __attribute__((noinline)) HBS_VECTOR_CODE
 
-/* Keeps loads and stores on their own side. Compilers, and V8 above all, otherwise spread a round's
- * values out so far that they no longer fit the registers. */
+/* A compiler barrier. Without it, compilers (V8 most of all) reorder a round until its values no
+ * longer fit the registers. */
 #define HBS_KEEP_ORDER() __asm__ __volatile__("" : : : "memory")
 
 #ifdef HBS_TERNARY

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t first, second;
 } hbs_lane;
 
-/* Exchanges the bit of a position that picks the word with the one that is worth `distance`. */
+/* One step of bit interleaving: swaps groups of `distance` bits between the two words. */
 static inline hbs_lane hbs_exchange_bits(hbs_lane lane, unsigned distance) {
     uint32_t moved = (lane.first >> distance ^ lane.second) & UINT32_MAX / ((1U << distance) + 1);
     return (hbs_lane){lane.first ^ moved << distance, lane.second ^ moved};

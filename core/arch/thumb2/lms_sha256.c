@@ -1,8 +1,8 @@
-/* LMS chains over SHA-256, step after step, without leaving words for bytes.
+/* LMS chains over SHA-256, with each value kept as words between steps.
  *
- * A step hashes one block: W[0..4] is I || q, W[5] is chain, step and the value's first byte, and
- * the rest of the value lies one byte off the word boundaries, up to the padding. So each digest
- * is shifted straight into the next block, and rounds 0 to 4 are the same for a whole leaf. */
+ * A step hashes one block. W[0..4] is I || q. W[5] is the chain, the step and the value's first
+ * byte. The rest of the value is one byte off the word boundaries. So each digest is shifted
+ * straight into the next block, and rounds 0 to 4 are the same for a whole leaf. */
 #include "arch/lists.h"
 
 #ifdef HBS_ARCH_THUMB2

@@ -25,7 +25,8 @@ static inline void absorb_address(uint32_t state[12], uint32_t a, uint32_t b, ui
 static void advance_simple_chains(const hbs_tree *tree, const hbs_chains *chains) {
     static const uint32_t padding[4] = {0x1f, 0, 0, 0x80000000};
     uint32_t of_tree[12] = {0}, state[12], value[8];
-    /* Or the compiler keeps it in registers, which the permutation then leaves on the stack. */
+    /* Keeps `value` in memory, where it is wiped. From registers, the permutation would spill
+     * it. */
     __asm__ __volatile__("" : : "r"(value));
     memcpy(value, tree->public_seed, sizeof value);
     absorb(of_tree, value);

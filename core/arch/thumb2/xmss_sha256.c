@@ -174,7 +174,8 @@ static void derive_secrets(const hbs_tree *tree, const hbs_chains *chains) {
     hbs_zero_words(head.v, 8);
 }
 
-/* Called through a pointer, a fused kernel keeps its frame off the portable binding's stack. */
+/* These call through a pointer, so that a tuned kernel is not inlined. Its stack frame would
+ * otherwise add to that of the portable code. */
 static void any_chains(const hbs_tree *tree, const hbs_chains *chains) {
     (tree->n != 32                     ? hbs_xmss_chains
      : has_form(tree, HBS_XMSS_ROBUST) ? advance_chains

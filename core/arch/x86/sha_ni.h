@@ -14,8 +14,8 @@ extern const hbs_hash hbs_sha256_ni;
 void hbs_sha_ni_lanes(uint32_t *out, const uint32_t *h, const uint32_t *block, size_t stride,
                       unsigned width);
 
-/* Takes LMS chains of `n`-byte values on by `steps`, in lanes laid out as above. Of each lane's
- * `block` it needs the first six words: I, q, and then chain << 16 | step << 8. */
+/* Advances LMS chains of `n`-byte values by `steps`, in lanes laid out as above. It reads the first
+ * six words of each lane's `block`: I, q, and then chain << 16 | step << 8. */
 void hbs_sha_ni_lms_steps(uint32_t *value, const uint32_t *block, size_t stride, unsigned width,
                           unsigned n, unsigned steps);
 

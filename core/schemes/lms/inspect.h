@@ -11,7 +11,8 @@ uint8_t hbs_lms_family_by_length(size_t public_key_bytes);
 hbs_status hbs_lms_inspect(hbs_params *params, hbs_index *index, const uint8_t *public_key,
                            size_t public_key_bytes, const hbs_source *signature);
 
-/* The same with no key. `params` gives the family, and gets the rest. */
+/* As hbs_lms_inspect, without a key. The caller sets the family in `params`, and this fills in the
+ * rest. */
 hbs_status hbs_lms_inspect_signature(hbs_params *params, hbs_index *index,
                                      const hbs_source *signature);
 

@@ -41,8 +41,8 @@ uint32_t hbs_lms_tree_code(const hbs_lms_level *level);
 uint32_t hbs_lms_ots_code(const hbs_lms_level *level);
 hbs_status hbs_lms_decode(hbs_lms_level *level, const uint8_t codes[HBS_LMS_CODES_BYTES]);
 
-/* Reads the level count and the top level from a key, and holds them to `params`. They are set
- * for HBS_KEY_MISMATCH and HBS_KEY_RESEARCH too. */
+/* Reads the level count and the top level from a key, and checks them against `params`. They are
+ * set even if the result is HBS_KEY_MISMATCH or HBS_KEY_RESEARCH. */
 hbs_status hbs_lms_read_key(uint32_t *levels, hbs_lms_level *top, const hbs_params *params,
                             const uint8_t *key, size_t key_bytes);
 

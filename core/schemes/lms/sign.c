@@ -8,7 +8,7 @@
 #include "merkle/wots.h"
 #include "schemes/lms/tweak.h"
 
-/* Chain numbers that no real chain has. */
+/* Tags for derived values. No chain has these numbers. */
 #define TAG_RANDOMIZER 0xfffd
 #define TAG_CHILD_SEED 0xfffe
 #define TAG_CHILD_ID 0xffff

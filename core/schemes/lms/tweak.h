@@ -1,5 +1,5 @@
 /* How LMS calls its hash. Every input starts I || u32(number) || u16(tag); the tree's public seed
- * is I, and its secret seed is SEED. These kernels are the portable binding, over any hash. */
+ * is I, and its secret seed is SEED. These kernels are the portable code, over any hash. */
 #ifndef HBS_SCHEMES_LMS_TWEAK_H
 #define HBS_SCHEMES_LMS_TWEAK_H
 

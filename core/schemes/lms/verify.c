@@ -9,7 +9,7 @@
 #include "schemes/lms/tweak.h"
 #include "util/bytes.h"
 
-/* The LMS signature in hand. The tree's scratch follows it in the workspace. */
+/* The current LMS signature. The tree's scratch follows it in the workspace. */
 typedef struct {
     hbs_reader reader;
     hbs_tree tree;
@@ -63,7 +63,7 @@ static hbs_status end_signature(void *work) {
     return reader->status;
 }
 
-/* Checks the signature in hand against the child key at `offset`, and takes that key. */
+/* Verifies the current signature over the child key at `offset`, and makes that key current. */
 static void descend(lms_check *check, hbs_lms_level *child, size_t offset) {
     hbs_reader *reader = &check->reader;
     uint8_t key[HBS_LMS_MAX_KEY_BYTES];

@@ -24,8 +24,8 @@ void hbs_slh_absorb_prefix(const hbs_tree *tree, void *state, const hbs_mode *mo
 void hbs_slh_begin_randomizer(const hbs_tree *tree, const uint8_t *prf_key, const uint8_t *random);
 void hbs_slh_end_randomizer(const hbs_tree *tree, uint8_t *out, const uint8_t *prf_key);
 
-/* H_msg. Its end fills the key's digest, moves `tree` to the bottom tree that this picks, and
- * returns the leaf there. */
+/* H_msg. hbs_slh_end_digest fills the key's digest, sets `tree` to the bottom tree that the digest
+ * picks, and returns the leaf in that tree. */
 void hbs_slh_begin_digest(const hbs_tree *tree, const uint8_t *randomizer);
 uint32_t hbs_slh_end_digest(hbs_tree *tree, const uint8_t *randomizer);
 

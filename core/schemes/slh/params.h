@@ -15,7 +15,7 @@ extern const hbs_slh_params hbs_slh_standard[HBS_SLH_STANDARD_SHAPES];
 #define HBS_STANDARD_SLH_SETS (2 * HBS_SLH_STANDARD_SHAPES)
 hbs_params hbs_standard_slh_set(unsigned place);
 
-/* Its place in that table, or HBS_SLH_STANDARD_SHAPES. */
+/* The index of a set's shape in hbs_slh_standard, or HBS_SLH_STANDARD_SHAPES. */
 unsigned hbs_slh_standard_shape(const hbs_slh_params *params);
 
 static inline bool hbs_slh_is_family(const hbs_params *params) {
@@ -31,7 +31,7 @@ static inline unsigned hbs_slh_tree_height(const hbs_slh_params *params) {
     return params->h / params->d;
 }
 
-/* The message digest is these three parts. */
+/* The message digest has three fields: the FORS indices, the tree and the leaf. */
 static inline size_t hbs_slh_fors_bytes(const hbs_slh_params *params) {
     return ((size_t)params->k * params->a + 7) / 8;
 }

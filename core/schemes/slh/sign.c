@@ -1,8 +1,8 @@
 /* SLH-DSA and SPHINCS+ key generation and signing (FIPS 205, Algorithms 16, 18, 19, 22 and 23).
  *
- * The first pass over the message makes the randomizer R, and the second the digest. The second
- * also makes R again: were the message to change in between, one R would open two sets of leaves.
- * A pre-hashed message is read once, since its digest can stand in for it twice. */
+ * The first pass over the message makes the randomizer R, and the second makes the digest. The
+ * second also recomputes R, because a message that changed between the passes would make one R open
+ * two sets of leaves. A pre-hashed message is read only once: both passes use its pre-hash. */
 #include "schemes/slh/sign.h"
 
 #include "merkle/stateless.h"

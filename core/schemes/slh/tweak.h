@@ -1,5 +1,5 @@
 /* How SLH-DSA hashes within its trees (FIPS 205, sections 4.2, 11.1 and 11.2). These kernels are
- * the portable binding. */
+ * the portable code. */
 #ifndef HBS_SCHEMES_SLH_TWEAK_H
 #define HBS_SCHEMES_SLH_TWEAK_H
 
@@ -41,7 +41,8 @@ static inline size_t hbs_slh_address_bytes(const hbs_slh_params *params) {
     return params->hash == HBS_SHA256 ? 22 : 32;
 }
 
-/* Gives `key` its memory, and makes `tree` the first tree of the bottom layer, less its scratch. */
+/* Allocates `key` from the arena, and sets `tree` to the first tree of the bottom layer. The caller
+ * sets its scratch. */
 void hbs_slh_place(hbs_tree *tree, hbs_slh_key *key, hbs_arena *arena, const hbs_kernels *kernels,
                    const hbs_params *params);
 

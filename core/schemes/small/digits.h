@@ -4,7 +4,8 @@
 
 #include "merkle/wots.h"
 
-/* The digit of `chain`. `checksum` starts at 0, and is whole by the time its own digits are due. */
+/* The digit of `chain`. Call it for each chain in order, with `checksum` starting at 0: the
+ * checksum is then complete before its own digits are needed. */
 static inline unsigned hbs_next_digit(unsigned *checksum, const uint8_t *digest, unsigned n,
                                       unsigned bits, unsigned chain, unsigned chains) {
     unsigned top = (1U << bits) - 1, position = chain * bits;

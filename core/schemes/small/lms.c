@@ -81,8 +81,8 @@ static hbs_status end_signature(void *work) {
     hbs_small_finish(outer, value, n);
     require_word(check, hbs_load32_be(check->key));
 
-    /* Nodes are numbered as in a binary heap. Each is made in its own half of the pair, and so the
-     * root, which is 1, in the second. */
+    /* Nodes are numbered as in a binary heap. An even node goes in the first half of the pair and
+     * an odd one in the second, so the root, node 1, ends in the second. */
     uint32_t node = (UINT32_C(1) << check->level.h) + check->leaf;
     for (unsigned tag = HBS_LMS_D_LEAF, size = n;; tag = HBS_LMS_D_INTR, size = 2 * n, node /= 2) {
         begin(check, inner, node, tag);
@@ -97,7 +97,7 @@ static hbs_status end_signature(void *work) {
     return check->reader.status;
 }
 
-/* Checks the signature in hand against the child key at `offset`, and takes that key. */
+/* Verifies the current signature over the child key at `offset`, and makes that key current. */
 static void descend(small_lms *check, size_t offset) {
     hbs_reader *reader = &check->reader;
     uint8_t key[HBS_LMS_MAX_KEY_BYTES];

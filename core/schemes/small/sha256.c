@@ -13,13 +13,13 @@ static void compress(hbs_small_sha256 *sha) {
             (((a ^ b) & (b ^ c)) ^ b) + hbs_rotr32(a ^ hbs_rotr32(a, 11) ^ hbs_rotr32(a, 20), 2);
         h = g, g = f, f = e, e = d + t1;
         d = c, c = b, b = a, a = t1 + t2;
-        hbs_sha256_expand(w, t); /* W[t + 16]: the last 16 go unused, but need no test */
+        hbs_sha256_expand(w, t); /* W[t + 16]: computing 16 unused words saves a branch */
     }
     state[0] += a, state[1] += b, state[2] += c, state[3] += d;
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
-/* Four bytes shift out whatever a word held before. */
+/* A word needs no clearing, since four new bytes shift out its old value. */
 static void add_byte(hbs_small_sha256 *sha, uint8_t byte) {
     unsigned place = (unsigned)sha->length++ % HBS_SHA256_BLOCK_BYTES;
     sha->w[place / 4] = sha->w[place / 4] << 8 | byte;

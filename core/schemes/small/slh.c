@@ -17,7 +17,7 @@ typedef struct {
     const hbs_prehash *prehash;       /* its state follows this structure */
     uint32_t seeded[8];               /* the chaining value after PK.seed's block */
     uint8_t prefix[3 * N];            /* R || PK.seed || PK.root */
-    uint8_t digest[MAX_DIGEST_BYTES]; /* of the message, and then what the layer in hand signs */
+    uint8_t digest[MAX_DIGEST_BYTES]; /* of the message, and then what the current layer signs */
     uint8_t pair[2 * N];
     hbs_small_sha256 outer, inner;
 } small_slh;

@@ -5,7 +5,8 @@
 #include "schemes/xmss/tweak.h"
 
 #define MAX_N 32
-/* An L-tree of 67 ends holds the most at its 64th: that one, and one of each height below 6. */
+/* The stack is deepest at the 64th of 67 chain ends: that end, and one node of each height below
+ * 6. */
 #define STACK_NODES 7
 
 /* The words of ADRS (section 2.5). */
@@ -27,7 +28,7 @@ typedef struct {
     uint32_t address[8];
     hbs_small_sha256 sha, seeded;
     uint8_t root[MAX_N];
-    uint8_t digest[MAX_N]; /* what the layer in hand signs */
+    uint8_t digest[MAX_N]; /* what the current layer signs */
     uint8_t nodes[STACK_NODES * MAX_N];
 } small_xmss;
 
@@ -73,7 +74,7 @@ static void hash_at(small_xmss *check, uint8_t *values, uint32_t type, uint32_t 
     tweaked_hash(check, values, type == HBS_XMSS_TYPE_CHAIN ? 1 : 2);
 }
 
-/* Leaves the leaf that a one-time signature implies at the bottom of the stack. */
+/* Computes the leaf from a one-time signature, at the bottom of the stack. */
 static void recover_leaf(small_xmss *check) {
     unsigned n = check->n, chains = hbs_wots_chains(n, HBS_XMSS_DIGIT_BITS), checksum = 0;
     uint8_t *top = check->nodes;

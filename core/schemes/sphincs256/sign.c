@@ -119,8 +119,8 @@ static hbs_status end_passes(const s256_signer *s256) {
     return memcmp(repeated, s256->first_pass, sizeof repeated) == 0 ? HBS_OK : HBS_MESSAGE_CHANGED;
 }
 
-/* The nodes at the cut come first on the wire. To write in order with no room for 32 paths, each
- * opened leaf's subtree is then built a second time. */
+/* The signature has the nodes at the cut before the paths. There is no room to hold 32 paths, so
+ * each opened leaf's subtree is built a second time. */
 static void sign_horst(hbs_builder *builder, const hbs_tree *bottom, uint32_t leaf, uint8_t *node,
                        hbs_writer *writer) {
     hbs_tree horst = hbs_s256_horst(bottom);

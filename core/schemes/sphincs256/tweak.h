@@ -1,6 +1,6 @@
 /* How SPHINCS-256 calls ChaCha and BLAKE. A tree's public seed is the public key, which starts with
- * the masks, and its secret seed is SK1. In a signer, its `key` is room for the seed of the
- * one-time or HORST key in hand. */
+ * the masks, and its secret seed is SK1. In a signer, its `key` holds the seed of the current
+ * one-time or HORST key. */
 #ifndef HBS_SCHEMES_SPHINCS256_TWEAK_H
 #define HBS_SCHEMES_SPHINCS256_TWEAK_H
 
@@ -15,7 +15,7 @@ enum {
     HBS_S256_STREAM
 };
 
-/* The first tree of the bottom layer, less its memory and seeds. */
+/* The first tree of the bottom layer. The caller sets its scratch and seeds. */
 hbs_tree hbs_s256_layer_tree(const hbs_kernels *kernels);
 
 /* A HORST tree under the bottom tree, up to the cut. Its nodes there go into the L-tree. */
@@ -32,7 +32,8 @@ void hbs_s256_hash_value(const hbs_tree *tree, uint8_t *value);
 /* Reads a one-time signature on `node`, and replaces `node` by the leaf that it implies. */
 void hbs_s256_recover_leaf(const hbs_tree *tree, uint8_t *node, uint32_t leaf, hbs_reader *reader);
 
-/* Takes a one-time or HORST key in hand, and gives `count` of its secrets, one or two. */
+/* The first derives the seed of a one-time or HORST key. The second expands that seed to `count`
+ * secrets, one or two. */
 void hbs_s256_derive_seed(const hbs_tree *tree, uint32_t leaf);
 void hbs_s256_expand(const hbs_tree *tree, uint8_t *out, uint32_t first, unsigned count);
 

@@ -36,8 +36,8 @@ static hbs_status init(const hbs_verify_request *request) {
     hbs_read(reader, randomizer, sizeof randomizer);
     hbs_read(reader, index, sizeof index);
     check->index = hbs_load64_le(index);
-    /* SUPERCOP ignores the top four bits, which no signer sets. That would give each signature 15
-     * valid twins. */
+    /* SUPERCOP ignores the top four bits, which no signer sets. Ignoring them would give each
+     * signature 15 other valid encodings. */
     hbs_require(reader, check->index >> HBS_S256_TOTAL_HEIGHT == 0);
     hbs_s256_begin_digest(&check->tree, randomizer);
     return reader->status;
@@ -48,8 +48,8 @@ static void update(void *work, const uint8_t *chunk, size_t size) {
     tree->kernels->helpers[HBS_S256_MESSAGE_HASH]->update(hbs_outer_state(tree), chunk, size);
 }
 
-/* Takes the nodes at the cut one by one, each with the openings that must lead to it. So every
- * byte is read once, and the 64 nodes need no room. */
+/* Reads the nodes at the cut one at a time, and checks the opened leaves under each. So every byte
+ * is read once, and the 64 nodes need not be stored. */
 static void recover_horst_root(const hbs_tree *bottom, uint8_t *root, hbs_reader *reader) {
     hbs_tree horst = hbs_s256_horst(bottom);
     hbs_ltree top = hbs_s256_horst_top(&horst);

@@ -92,7 +92,8 @@ hbs_shape hbs_xmss_shape(const hbs_params *params) {
     };
 }
 
-/* Reads either kind of code loosely. Only a set that gives the same code back is real. */
+/* Reads a standard or a research code. It is valid only if its set encodes back to the same
+ * code. */
 static bool decode(hbs_params *set, const uint8_t *code) {
     const code_space *space = set->family == HBS_XMSS ? &single : &multi;
     uint32_t function = code[1];

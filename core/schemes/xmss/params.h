@@ -36,8 +36,8 @@ hbs_shape hbs_xmss_shape(const hbs_params *params);
 
 uint32_t hbs_xmss_code(const hbs_xmss_params *params);
 
-/* The set that a key has if it is of the family of `asked`, held to `asked`. `set` is filled in
- * for HBS_KEY_MISMATCH and HBS_KEY_RESEARCH too. */
+/* Reads a key of the family of `asked`, and checks its set against `asked`. `set` is filled in even
+ * if the result is HBS_KEY_MISMATCH or HBS_KEY_RESEARCH. */
 hbs_status hbs_xmss_read_key(hbs_params *set, const hbs_params *asked, const uint8_t *key,
                              size_t key_bytes);
 

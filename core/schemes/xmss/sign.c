@@ -46,7 +46,7 @@ static bool covers(const hbs_signing *signing, const hbs_params *params) {
     return hbs_xmss_is_family(params) && kernels_for(signing, params) != NULL;
 }
 
-/* Returns where the forest's memory starts. */
+/* Returns the offset of the hypertree's memory. */
 static size_t lay_out(xmss_signer *xmss, uint8_t *work, const hbs_signing *signing,
                       const hbs_params *params) {
     size_t n = params->xmss.n, state_bytes = kernels_for(signing, params)->base->hash->state_bytes;

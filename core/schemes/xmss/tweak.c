@@ -47,7 +47,7 @@ static void absorb_address(const hbs_tree *tree, void *state, const address *at)
     tree->kernels->hash->update(state, bytes, sizeof bytes);
 }
 
-/* B of docs/reference/research-sets.md. */
+/* The function B of docs/reference/research-sets.md. */
 static void stream_prf(const hbs_tree *tree, uint8_t *out, uint8_t domain, const uint8_t *key,
                        const address *at) {
     const hbs_hash *stream = tree->kernels->helpers[HBS_XMSS_STREAM];

@@ -1,5 +1,5 @@
 /* How XMSS calls its hash (RFC 8391, section 5.1), and how the research forms do. These kernels
- * are the portable binding, over any hash. */
+ * are the portable code, over any hash. */
 #ifndef HBS_SCHEMES_XMSS_TWEAK_H
 #define HBS_SCHEMES_XMSS_TWEAK_H
 
@@ -36,8 +36,8 @@ enum {
 
 #define HBS_XMSS_ADDRESS_BYTES 32
 
-/* A tree's `key`. Each state is that after a PRF's domain separator and key: for SHA-2 those fill
- * a block, which is then never compressed again. */
+/* A tree's `key`. Each state has absorbed a PRF's domain separator and key. For SHA-2 those fill a
+ * block, which is therefore compressed only once. */
 typedef struct {
     hbs_xmss_params params;
     void *prf_state;
