@@ -12,3 +12,8 @@ one-file: build/one-file/leafsign.c
 build/one-file/leafsign.c: $(CORE_SOURCES) $(CORE_HEADERS) $(CORE_ASSEMBLY) \
 		$(wildcard core/arch/*/*.inc scripts/one-file/*.js)
 	$(announce)node scripts/one-file/generate.js $(@D)
+
+.PHONY: lint-core-layers
+lint: lint-core-layers
+lint-core-layers:
+	node scripts/check-core-layers.js
