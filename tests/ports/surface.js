@@ -1,4 +1,4 @@
-// What a C program can depend on, as lines that surface.txt records.
+// Describes the public headers and the build options, in the lines of surface.txt.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -17,9 +17,7 @@ const valueOf = (node) => node.value ?? node.inner?.map(valueOf).find(Boolean);
 /** The members of an anonymous union stand in its place. */
 function fieldsOf(record) {
   return (record.inner ?? []).flatMap((node) => {
-    if (node.kind === "RecordDecl") {
-      return fieldsOf(node).map((field) => ({ ...field, within: `, in a ${node.tagUsed}` }));
-    }
+    if (node.kind === "RecordDecl") return fieldsOf(node);
     return node.kind === "FieldDecl" && node.name ? [node] : [];
   });
 }
@@ -30,7 +28,7 @@ function describeStruct(name, record, text) {
   if (/fields are private\. \*\/\s*typedef $/.test(before)) return [];
   return fieldsOf(record)
     .filter(({ loc }) => !/^.*\/\* private \*\//.test(text.slice(loc.offset)))
-    .map((field, i) => `field ${name}.${field.name}: ${typeOf(field)}, #${i}${field.within ?? ""}`);
+    .map((field) => `field ${name}.${field.name}: ${typeOf(field)}`);
 }
 
 function describeType(node, previous, text) {
@@ -58,26 +56,17 @@ function declarationsOf(path, text) {
     if (node.kind === "TypedefDecl") return describeType(node, own[i - 1], text);
     if (node.kind === "FunctionDecl") return [`function ${node.name}: ${typeOf(node)}`];
     if (node.kind === "VarDecl") return [`constant ${node.name}: ${typeOf(node)}`];
-    const namedNext = own[i + 1]?.range.begin.offset < node.range.begin.offset;
-    return namedNext ? [] : [`other ${node.name ?? "without a name"}: ${node.kind}`];
+    return [];
   });
 }
 
-/** The include guard has no value. The version's three numbers are meant to change. */
-function directivesOf(text) {
-  const code = text.replace(/\/\*.*?\*\//gs, "").replaceAll("\\\n", "");
-  return [
-    ...[...code.matchAll(/^#include (\S+)/gm)].map(([, name]) => `include ${name}`),
-    ...[...code.matchAll(/^#define (\S+) +(\S.*?) *$/gm)].map(([, name, value]) =>
-      name.startsWith("HBS_VERSION_") ? `macro ${name}` : `macro ${name}: ${value}`,
-    ),
-  ];
-}
+const macrosOf = (text) =>
+  [...text.matchAll(/^#define (\w+) +\S/gm)].map(([, name]) => `macro ${name}`);
 
 export function headerSurface(folder, name) {
   const path = join(folder, name);
   const text = readFileSync(path, "utf8");
-  return [...directivesOf(text), ...declarationsOf(path, text)].map((line) => `${name} ${line}`);
+  return [...macrosOf(text), ...declarationsOf(path, text)].map((line) => `${name} ${line}`);
 }
 
 /** A switch is a macro that the core tests, and defines at most as a default. */

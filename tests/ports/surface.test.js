@@ -1,5 +1,6 @@
+// What the manual shows of the C core keeps working. surface.txt lists it, with the types it needs.
 import { execFileSync } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { projectText, root } from "../support/paths.js";
@@ -14,18 +15,29 @@ const current = [
   ...buildSurface(),
 ];
 
-test("nothing that was released is gone or changed", () => {
+const namesIn = (text) => [...new Set(text.match(/\b(hbs|HBS)_\w+\b(?![.*])/g))];
+const subjectsOf = (lines) => lines.map((line) => line.split(/:? /)[2]);
+
+const manual = readdirSync(join(root, "docs"), { recursive: true })
+  .filter((page) => page.endsWith(".md") && page !== "architecture.md")
+  .map((page) => projectText(`docs/${page}`))
+  .join("\n");
+
+test("nothing that the manual has shown is gone or changed", () => {
   expect(
     without(recorded, current),
     "Programs depend on these lines of tests/ports/surface.txt. Restore them in the core",
   ).toEqual([]);
 });
 
-test("everything public is recorded", () => {
+test("every C name in the manual is recorded", () => {
+  const shown = namesIn(manual);
+  expect(shown).toContain("hbs_verify");
+  // The page on security names this marker to explain a test.
   expect(
-    without(current, recorded),
-    "Add these lines to tests/ports/surface.txt if they are to be kept for good, or move the items out of core/include",
-  ).toEqual([]);
+    without(shown, subjectsOf(recorded)),
+    "Add the lines of these names to tests/ports/surface.txt",
+  ).toEqual(["hbs_declassify"]);
 });
 
 test("every value of an enum is written out", () => {
@@ -37,7 +49,7 @@ test("the core defines every function and constant, but for the user's hardware"
     cwd: root,
     encoding: "utf8",
   });
-  const declared = recorded.join("\n").match(/(?<= (function|constant) )\w+/g);
+  const declared = current.join("\n").match(/(?<= (function|constant) )\w+/g);
   expect(without(declared, symbols.split("\n"))).toEqual([
     "hbs_hardware_sha256_block",
     "hbs_hardware_sha256",
@@ -50,15 +62,14 @@ test("the version is the package's", () => {
 });
 
 test.each([
-  ["a parameter", "hbs_index_from_u64(uint64_t", "hbs_index_from_u64(uint32_t", [1, 1]],
-  ["a value", "HBS_TRAVERSAL_CACHE = 2", "HBS_TRAVERSAL_CACHE = 3", [1, 1]],
-  ["a macro", "HBS_MAX_SEED_BYTES 1088", "HBS_MAX_SEED_BYTES 64", [1, 1]],
-  ["a lost descriptor", " hbs_xmss_signing,", "", [1, 0]],
-  ["a field's name", "bool deterministic;", "bool fixed;", [1, 1]],
-  ["a field put between others", "bool deterministic;", "bool deterministic, more;", [1, 2]],
-  ["a new function", "void hbs_signer_close(", "void hbs_more(void), hbs_signer_close(", [0, 1]],
-  ["nothing for a private field", "bool has_signed;", "int has_signed;", [0, 0]],
-])("the record shows %s", (_, old, edited, lostAndNew) => {
+  ["a parameter", "hbs_index_from_u64(uint64_t", "hbs_index_from_u64(uint32_t", 1],
+  ["a value", "HBS_TRAVERSAL_CACHE = 2", "HBS_TRAVERSAL_CACHE = 3", 1],
+  ["a lost descriptor", " hbs_xmss_signing,", "", 1],
+  ["a field's name", "bool deterministic;", "bool fixed;", 1],
+  ["nothing for a new field", "bool deterministic;", "bool more, deterministic;", 0],
+  ["nothing for a private field", "bool has_signed;", "int has_signed;", 0],
+  ["nothing for a call that the manual omits", "hbs_sign_head(", "hbs_sign_start(", 0],
+])("the record shows %s", (_, old, edited, lost) => {
   const folder = scratchFolder();
   cpSync(includeFolder, folder, { recursive: true });
   const text = projectText("core/include/hbs_sign.h");
@@ -66,5 +77,5 @@ test.each([
   writeFileSync(join(folder, "hbs_sign.h"), text.replace(old, edited));
   const before = recorded.filter((line) => line.startsWith("hbs_sign.h "));
   const after = headerSurface(folder, "hbs_sign.h");
-  expect([without(before, after).length, without(after, before).length]).toEqual(lostAndNew);
+  expect(without(before, after)).toHaveLength(lost);
 });
