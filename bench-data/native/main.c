@@ -7,9 +7,9 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for clock_gettime */
 #define _POSIX_C_SOURCE 200809L
 
-#include "base/text.h"
 #include "bench/host_meter.h"
 #include "build_info.h"
+#include "util/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -112,7 +112,7 @@ int main(int count, char **arguments) {
         "{\"kernels\": \"%s\", \"compiler\": \"%s\", \"flags\": \"%s\", \"commit\": \"%s\"",
         hbs_bench_kernels_name(&bench), NATIVE_COMPILER, NATIVE_FLAGS, BUILD_COMMIT);
     end_line();
-    for (int pass = getchar(); pass == HBS_PASS_TIMED || pass == HBS_PASS_HOLLOW;
+    for (int pass = getchar(); pass == HBS_PASS_TIMED || pass == HBS_PASS_NULL_HASH;
          pass = getchar()) {
         run_pass(&bench, (hbs_pass)pass);
     }

@@ -1,13 +1,12 @@
 /* What a public key says of its set, for every family. */
-#include "base/index.h"
-#include "base/reader.h"
 #include "catalog/names.h"
-#include "catalog/sets.h"
-#include "lms/inspect.h"
-#include "lms/params.h"
-#include "slh/params.h"
-#include "sphincs256/params.h"
-#include "xmss/params.h"
+#include "schemes/lms/inspect.h"
+#include "schemes/lms/params.h"
+#include "schemes/slh/params.h"
+#include "schemes/sphincs256/params.h"
+#include "schemes/xmss/params.h"
+#include "util/index.h"
+#include "util/reader.h"
 
 /* Whether the key is one of XMSS or XMSS^MT, as `family` says, and of which set. */
 static bool read_as_xmss(hbs_params *set, hbs_family family, const uint8_t *key, size_t key_bytes) {
@@ -25,10 +24,11 @@ static bool is_any_xmss(const uint8_t *key, size_t key_bytes) {
 /* An SLH-DSA key is only random bytes. At 48 it has the length of an LMS key, whose type code
  * starts with three fixed bytes. */
 static bool may_be_slh(const uint8_t *key, size_t key_bytes) {
-    return key_bytes == 32 || key_bytes == 64 || (key_bytes == 48 && hbs_load32(key) >> 8 != 0);
+    return key_bytes == 32 || key_bytes == 64 || (key_bytes == 48 && hbs_load32_be(key) >> 8 != 0);
 }
 
-/* The key is read as what it is, so that a good key of the other framing is called that. */
+/* The key's length decides between LMS and HSS, so that a valid key of the other kind gives
+ * HBS_KEY_MISMATCH. */
 static hbs_status check_lms_key(hbs_params *params, bool either_framing, const uint8_t *key,
                                 size_t key_bytes) {
     uint8_t family = hbs_lms_family_by_length(key_bytes);
@@ -43,7 +43,7 @@ static hbs_status check_lms_key(hbs_params *params, bool either_framing, const u
     return status == HBS_OK && !framing_allowed ? HBS_KEY_MISMATCH : status;
 }
 
-static hbs_status settle_by_key(hbs_params *params, const uint8_t *key, size_t key_bytes) {
+static hbs_status resolve_by_key(hbs_params *params, const uint8_t *key, size_t key_bytes) {
     *params = (hbs_params){.from_key = true};
     if (is_any_xmss(key, key_bytes)) {
         return key[0] == 0 ? HBS_KEY_AMBIGUOUS : HBS_KEY_RESEARCH;
@@ -67,8 +67,8 @@ static hbs_status check_named(hbs_params *params, bool either_framing, const uin
     return key_bytes == hbs_public_key_bytes(params) ? HBS_OK : HBS_KEY_LENGTH;
 }
 
-static hbs_status settle_by_name(hbs_params *params, const char *name, const uint8_t *key,
-                                 size_t key_bytes) {
+static hbs_status resolve_by_name(hbs_params *params, const char *name, const uint8_t *key,
+                                  size_t key_bytes) {
     bool either_framing;
     hbs_status status = hbs_parse_name(params, &either_framing, name);
     if (status != HBS_OK) {
@@ -86,8 +86,8 @@ static hbs_status settle_by_name(hbs_params *params, const char *name, const uin
 
 hbs_status hbs_params_for_key(hbs_params *params, const char *name, const uint8_t *public_key,
                               size_t public_key_bytes) {
-    hbs_status status = name == NULL ? settle_by_key(params, public_key, public_key_bytes)
-                                     : settle_by_name(params, name, public_key, public_key_bytes);
+    hbs_status status = name == NULL ? resolve_by_key(params, public_key, public_key_bytes)
+                                     : resolve_by_name(params, name, public_key, public_key_bytes);
     return hbs_keep_if_ok(params, status);
 }
 

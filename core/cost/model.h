@@ -1,35 +1,35 @@
-/* The parts from which each family adds up its costs. Every function here mirrors one in
- * core/tree, and the tests hold the two together with a counting hash. */
+/* The terms that each family's cost is a sum of. Each mirrors a function of core/merkle, and the
+ * tests compare the two with a counting hash. */
 #ifndef HBS_COST_MODEL_H
 #define HBS_COST_MODEL_H
 
 #include "cost/calibration.h"
-#include "tree/tree.h"
+#include "merkle/tree.h"
 
 typedef struct {
     const hbs_params *params;
     hbs_operation operation;
     hbs_traversal traversal;
     uint64_t message_bytes;
-} hbs_question;
+} hbs_cost_query;
 
-void hbs_lms_cost(hbs_cost *levels, const hbs_question *question);
-void hbs_xmss_cost(hbs_cost *sum, const hbs_question *question);
-hbs_cost hbs_slh_cost(const hbs_question *question);
-hbs_cost hbs_sphincs256_cost(const hbs_question *question);
+void hbs_lms_cost(hbs_cost *levels, const hbs_cost_query *query);
+void hbs_xmss_cost(hbs_cost *sum, const hbs_cost_query *query);
+hbs_cost hbs_slh_cost(const hbs_cost_query *query);
+hbs_cost hbs_sphincs256_cost(const hbs_cost_query *query);
 
 /* ---- Arithmetic ---- */
 
-/* sum += times * part */
-void hbs_cost_add(hbs_cost *sum, double times, hbs_cost part);
-hbs_cost hbs_cost_times(double times, hbs_cost part);
-/* The same work, all of it in one part. */
-hbs_cost hbs_cost_as(hbs_part part, hbs_cost cost);
+/* sum += times * term */
+void hbs_cost_add(hbs_cost *sum, double times, hbs_cost term);
+hbs_cost hbs_cost_times(double times, hbs_cost term);
+/* The same work, all assigned to one component. */
+hbs_cost hbs_cost_as(hbs_cost_component component, hbs_cost cost);
 double hbs_power_of_two(unsigned exponent);
 
 /* One hash of `bytes` more, from a copy of the state after `prefix` bytes. */
 hbs_cost hbs_cost_hash(const hbs_hash *hash, size_t prefix, uint64_t bytes, size_t out_bytes);
-/* Making that state. */
+/* The cost of absorbing that prefix. */
 hbs_cost hbs_cost_prefix(const hbs_hash *hash, size_t prefix);
 
 /* ---- One tree ---- */
@@ -69,10 +69,10 @@ typedef struct {
     unsigned levels;
     bool by_level; /* or all added up in one */
     hbs_cost open_signer, open_verifier;
-    hbs_level_costs (*level)(const hbs_question *question, unsigned level);
+    hbs_level_costs (*level)(const hbs_cost_query *query, unsigned level);
 } hbs_stateful_costs;
 
-void hbs_stateful_cost(hbs_cost *sums, const hbs_question *question, const hbs_stateful_costs *key);
+void hbs_stateful_cost(hbs_cost *sums, const hbs_cost_query *query, const hbs_stateful_costs *key);
 
 typedef struct {
     unsigned layers;
@@ -83,6 +83,6 @@ typedef struct {
     hbs_cost few_time_sign, few_time_recover;
 } hbs_stateless_costs;
 
-hbs_cost hbs_stateless_cost(const hbs_question *question, const hbs_stateless_costs *key);
+hbs_cost hbs_stateless_cost(const hbs_cost_query *query, const hbs_stateless_costs *key);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef HBS_HASH_KECCAK_ROUNDS_H
 #define HBS_HASH_KECCAK_ROUNDS_H
 
-#include "base/bytes.h"
 #include "hash/keccak_constants.h"
+#include "util/bytes.h"
 
 #define LANE_BITS (8U * (unsigned)sizeof(lane))
 
@@ -39,7 +39,7 @@ static void keccak_round(lane *restrict out, const lane *restrict in, lane const
     out[0] ^= constant;
 }
 
-/* Runs the rounds `first` to `end - 1`, an even number of them. */
+/* Runs the rounds `first` to `end - 1`. Their count must be even. */
 static void keccak_rounds(lane lanes[25], unsigned first, unsigned end) {
     lane between[25];
     HBS_NO_UNROLL

@@ -1,11 +1,11 @@
 #include "bench/reply.h"
 
-#include "base/bytes.h"
-#include "base/text.h"
 #include "bench/crc32.h"
 #include "bench/hex.h"
 #include "bench/port.h"
 #include "hbs_catalog.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 #define MAX_CULPRIT 48
 
@@ -54,7 +54,7 @@ void reply_hex(const char *key, const uint8_t *bytes, size_t size) {
 void reply_end(void) {
     uint8_t checksum[4];
     reply_number("seq", sequence++);
-    hbs_store32(checksum, crc32(line, (size_t)(text.at - line)));
+    hbs_store32_be(checksum, crc32(line, (size_t)(text.at - line)));
     hbs_put(&text, " *");
     hex_put(&text, checksum, sizeof checksum);
     hbs_put(&text, "\r\n");

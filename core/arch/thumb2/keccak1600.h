@@ -3,7 +3,7 @@
 #ifndef HBS_ARCH_THUMB2_KECCAK1600_H
 #define HBS_ARCH_THUMB2_KECCAK1600_H
 
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 extern const uint8_t hbs_keccak1600_lags[50];
 void hbs_keccak1600_permute_thumb2(uint32_t words[50]);
@@ -13,7 +13,7 @@ typedef struct {
     uint32_t first, second;
 } hbs_lane;
 
-/* Exchanges the bit of a position that picks the word with the one that is worth `distance`. */
+/* One step of bit interleaving: swaps groups of `distance` bits between the two words. */
 static inline hbs_lane hbs_exchange_bits(hbs_lane lane, unsigned distance) {
     uint32_t moved = (lane.first >> distance ^ lane.second) & UINT32_MAX / ((1U << distance) + 1);
     return (hbs_lane){lane.first ^ moved << distance, lane.second ^ moved};
