@@ -5,9 +5,9 @@
 #include "app/keys/digest.h"
 #include "app/options.h"
 #include "app/reply.h"
-#include "base/bytes.h"
-#include "base/text.h"
 #include "hbs_catalog.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 #define ID_BYTES 8
 

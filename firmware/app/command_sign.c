@@ -1,12 +1,12 @@
 /* Key generation and signing with a seed and an index from the host. The board stores neither:
  * these commands test the code on the chip and do not protect a key. */
+#include "api/params.h"
 #include "app/commands.h"
 #include "app/options.h"
 #include "app/reply.h"
 #include "app/signing.h"
-#include "base/shape.h"
-#include "base/text.h"
 #include "hbs_catalog.h"
+#include "util/text.h"
 
 typedef struct {
     signing_job signing;

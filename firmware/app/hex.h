@@ -1,7 +1,7 @@
 #ifndef FIRMWARE_APP_HEX_H
 #define FIRMWARE_APP_HEX_H
 
-#include "base/text.h"
+#include "util/text.h"
 
 /* Returns false unless `hex` encodes exactly `size` bytes. */
 bool hex_decode(uint8_t *out, size_t size, const char *hex);

@@ -5,7 +5,7 @@
 
 #include "app/meter.h"
 #include "app/port.h"
-#include "base/arena.h"
+#include "util/arena.h"
 
 #define JOB_CHUNK_BYTES 128
 

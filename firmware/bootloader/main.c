@@ -1,12 +1,12 @@
 /* The bootloader. It applies any pending update, verifies the image in place, and starts it. It
  * stays on the reset clock, so one build serves every STM32F4 board. */
-#include "base/bytes.h"
 #include "bootloader/console.h"
 #include "bootloader/flash.h"
 #include "bootloader/layout.h"
 #include "bootloader/meter.h"
 #include "bootloader/schemes.h"
 #include "bootloader/stores.h"
+#include "util/bytes.h"
 
 #include <libopencm3/cm3/scb.h>
 
@@ -31,7 +31,7 @@ static void require(const char *what, hbs_boot_status status) {
 /* The slot is erased last, so a power cut before then leaves the update for the next boot. */
 static void take_update(store_pair *stores, hbs_signed_file *update,
                         const hbs_boot_checker *checker) {
-    if (hbs_load32(update_slot) == UINT32_MAX) {
+    if (hbs_load32_be(update_slot) == UINT32_MAX) {
         return;
     }
     hbs_bytes slot = {update_slot, (uintptr_t)image_slot - (uintptr_t)update_slot};

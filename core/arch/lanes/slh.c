@@ -1,4 +1,5 @@
-#include "slh/message.h"
+#include "arch/arch.h"
+#include "schemes/slh/message.h"
 
 #ifdef HBS_ARCH_LANES
 #include "arch/lanes/slh.h"
@@ -31,7 +32,7 @@ void hbs_lanes_slh_secrets(const hbs_tree *tree, const hbs_chains *chains) {
     hbs_lanes_hash(tree, chains->values, &batch);
 }
 
-/* A one-time key has chains enough for the lanes, and FORS has a leaf for each. */
+/* A one-time key's chains already fill the lanes. FORS puts one leaf in each lane. */
 void hbs_lanes_slh_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, unsigned count) {
     if (tree->kind != HBS_SLH_FORS_TREE) {
         hbs_slh_leaves(tree, out, first, count);
@@ -51,8 +52,8 @@ void hbs_lanes_slh_leaves(const hbs_tree *tree, uint8_t *out, uint32_t first, un
 }
 
 /* FIPS 205, Algorithm 17, for `count` trees at once. Each has its secret and path in `opened`. */
-static void climb_together(const hbs_tree *fors, uint8_t *nodes, const uint8_t *opened,
-                           uint32_t *indices, unsigned count) {
+static void roots_from_paths(const hbs_tree *fors, uint8_t *nodes, const uint8_t *opened,
+                             uint32_t *indices, unsigned count) {
     size_t n = fors->n, tree_bytes = (fors->height + 1U) * n;
     uint8_t pairs[HBS_MOST_LANES * 2 * HBS_SLH_MAX_N];
     hbs_lane_batch batch = {
@@ -80,11 +81,12 @@ static void climb_together(const hbs_tree *fors, uint8_t *nodes, const uint8_t *
 unsigned hbs_lanes_fors_roots(const hbs_tree *fors, hbs_reader *reader) {
     const hbs_kernels *kernels = fors->kernels;
     const hbs_slh_key *key = hbs_slh_key_of(fors);
+    /* The null-hash baseline replaces `nodes`, and must not hash here either. */
     if (kernels->nodes != hbs_lanes_slh_nodes) {
         return 0;
     }
     /* The chain values have room for at least two trees of the greatest height, 30. */
-    size_t most = hbs_min(kernels->engine->lanes, kernels->batch / (fors->height + 1U));
+    size_t most = hbs_min(kernels->lane_hooks->engine->lanes, kernels->batch / (fors->height + 1U));
     uint8_t *opened = hbs_chain_values(fors);
     uint8_t roots[HBS_MOST_LANES * HBS_SLH_MAX_N];
     uint32_t indices[HBS_MOST_LANES];
@@ -94,7 +96,7 @@ unsigned hbs_lanes_fors_roots(const hbs_tree *fors, hbs_reader *reader) {
             indices[i] = hbs_slh_fors_index(key, first + i);
         }
         hbs_read(reader, opened, count * (fors->height + 1U) * fors->n);
-        climb_together(fors, roots, opened, indices, count);
+        roots_from_paths(fors, roots, opened, indices, count);
         hbs_slh_big(fors)->update(hbs_outer_state(fors), roots, count * fors->n);
     }
     return key->params.k;

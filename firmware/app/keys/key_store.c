@@ -1,7 +1,7 @@
 #include "app/keys/key_store.h"
 
 #include "app/keys/digest.h"
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 #define MAGIC 0x594b534cU /* "LSKY" */
 #define VERSION 1
