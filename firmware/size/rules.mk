@@ -14,13 +14,13 @@ size_flags_balanced := -Os $(SIZE_TARGET)
 size_flags_fast := -O2 $(SIZE_TARGET)
 
 define size_objects
-build/obj/size/$(1)/%.o: % firmware/size/rules.mk | setup
+build/obj/size/$(1)/%.o: % firmware/size/rules.mk | needs-arm
 	$$(quietly)$(ARM_PREFIX)gcc $(size_flags_$(1)) $(CORE_INCLUDES) -std=c11 $(WARNINGS) -MMD -MP -c $$< -o $$@
 endef
 $(foreach flags,small one-level balanced fast,$(eval $(call size_objects,$(flags))))
 
 # The compiler makes calls to these after link-time optimisation, so they stay out of it.
-build/obj/size/string.o: firmware/size/string.c firmware/size/rules.mk | setup
+build/obj/size/string.o: firmware/size/string.c firmware/size/rules.mk | needs-arm
 	$(quietly)$(ARM_PREFIX)gcc $(size_flags_small) -fno-lto $(WARNINGS) -c $< -o $@
 
 # A build's name, flags, descriptor and sources, and whether it has string.c in place of newlib's.
@@ -37,7 +37,7 @@ $(foreach family,$(SIZE_FAMILIES), \
 	$(eval $(call size_build,$(family)-fast,fast,hbs_$(family)_sha256_verifier,$(SIZE_SOURCES))))
 $(eval $(call size_build,lms-small-one-level,one-level,hbs_lms_small_verifier,$(SMALL_SOURCES),yes))
 
-build/size/runner.elf: $(call arm_objects,firmware/size/runner.c firmware/bench/meter.c) $(ARM_BASE)
+build/size/runner.elf: $(call arm_objects,firmware/size/runner.c firmware/app/meter.c) $(ARM_BASE)
 	$(announce)$(ARM_LINK)
 
 # Nothing is written if a build is over its budget.

@@ -28,7 +28,7 @@ export const areas = {
   small: inCore("schemes/small", "lms", "xmss", "slh"),
   boot: inFolder("core/boot", ".c"),
   parts: inFolder("core/api/subtrees", ".c"),
-  "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/keys/${name}.c`),
+  "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/app/keys/${name}.c`),
   stores: ["disk", "stores", "stores/file"].flatMap(inLibrary),
   signer: [
     ...inLibrary("private-key").filter((file) => !file.includes("recognise")),
@@ -85,8 +85,8 @@ const lookalikes = {
   "core/api/subtrees/use.c": ["find_level", "stored_node", "node_over_subtrees"].concat(
     "hbs_signer_use_subtrees | status ==",
   ),
-  "firmware/keys/flash.c": ["flash_extent"],
-  "firmware/keys/journal.c": ["locate | extent"],
+  "firmware/app/keys/flash.c": ["flash_extent"],
+  "firmware/app/keys/journal.c": ["locate | extent"],
   "wasm/src/lib/sign/generate.ts": ["findUnfinished | !stored"],
   "wasm/src/lib/private-key/key-file.ts": ["readEncryption | protection ==="],
   "wasm/src/lib/sign/stream.ts": ["isUsed | !(stream instanceof"],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { expectFault, patience, reports } from "./harness.js";
+import { boards } from "../support/boards.js";
+import { expectFault, shortTimeout, reports } from "./harness.js";
 
 const [discovery, f411, f446, blackPill] = [
   "stm32f4discovery",
@@ -16,7 +17,12 @@ const pll = (n, m = 8) =>
   `RCC_CR |= HSEON; RCC_PLLCFGR = 2U << 28 | 8 << 24 | 1 << 22 | ${n} << 6 | ${m};
    RCC_CR |= PLLON; while (!(RCC_CR & PLLRDY)) {}`;
 
-describe("each board", patience, () => {
+describe("each board", shortTimeout, () => {
+  test.each(boards)("$name has the flash that the table gives it", async ({ name, flashKb }) => {
+    const words = await reports("report(REG16(0x1FFF7A22));", { flags: ["--board", name] });
+    expect(words).toEqual([flashKb]);
+  });
+
   test.each([
     [discovery, 0x413, 1024, 0x1200, [1, 0]],
     [f411, 0x431, 512, 0x1200, [0, 1]],

@@ -1,7 +1,7 @@
 /* Meters work of a known cost, and prints "cycles stack" for each piece. */
-#include "bench/meter.h"
-#include "bench/port.h"
-#include "stm32f4/wait.h"
+#include "app/meter.h"
+#include "app/port.h"
+#include "chips/stm32f4/wait.h"
 #include "util/text.h"
 
 #include <libopencm3/stm32/timer.h>
