@@ -132,3 +132,17 @@ describe("verify", () => {
     });
   });
 });
+
+test("an error about a missing input names the flag that gives it", () => {
+  const { publicKey, signature, message } = signed("SLH-DSA-SHA2-128f");
+  const { leafsign } = folderWith({ key: publicKey, sig: signature, file: message });
+  for (const [line, advice] of [
+    ["verify --key key --signature sig file", /Use --algorithm$/],
+    ["verify --key key --algorithm SLH-DSA-SHA2-128f file", /Use --signature$/],
+    ["image verify --key key file", /Use --algorithm$/],
+    ["trust create --platform-key key --out store", /convert --to pem --algorithm$/],
+  ]) {
+    const { status, stderr } = leafsign(line);
+    expect([status, stderr.trim()]).toEqual([2, expect.stringMatching(advice)]);
+  }
+});

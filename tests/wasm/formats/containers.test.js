@@ -1,6 +1,6 @@
 import { Tagged, decode, encode } from "cborg";
 import { describe, expect, test } from "vitest";
-import { openContainer, verifyContainer } from "../../../dist/esm/formats.js";
+import { openContainer, readSignature, verifyContainer } from "../../../dist/esm/formats.js";
 import { LeafsignError } from "../../../dist/esm/verify.js";
 import { flipped, seeded, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
@@ -90,6 +90,36 @@ test.each([
   }
   await expect(on(make(content))).rejects.toThrow(/is a detached/);
   expect(() => openContainer({ publicKey: treeKey, container: make(content) })).toThrow(/detached/);
+});
+
+test("a container that has the length of an SLH-DSA signature is still a container", async () => {
+  const { length } = signed("SLH-DSA-SHA2-128f").signature;
+  const file = seeded("file", length - (cms({ content }).length - content.length));
+  const container = cms({ content: file });
+  expect(container.length).toBe(length);
+  expect(await on(container)).toMatchObject({ valid: true, container: "cms" });
+  expect(await on(file, { signature: container })).toMatchObject({ valid: true, container: "cms" });
+});
+
+test("a signature that only starts like a container is still a signature", () => {
+  const { signature } = signed("SLH-DSA-SHA2-128f");
+  const lookalike = join(coseSign1({ content }).subarray(0, 8), signature.subarray(8));
+  expect(toHex(readSignature(lookalike))).toBe(toHex(lookalike));
+});
+
+test("a signer's lower levels must be those that were allowed", async () => {
+  for (const [set, algorithm] of [
+    ["HSS-SHA256-H5-W2-H5-W1", "HSS-SHA256-H5-W2-H5-W2"],
+    ["HSS-SHA256-H5-W2-GIMLI-H5-W1", "hss"],
+    ["HSS-SHA256-H5-W2-GIMLI-H5-W1", undefined],
+  ]) {
+    const { publicKey: key, signature } = signed(set, { message: content });
+    const expected = { valid: false, remedy: { algorithm: set } };
+    expect(await on(cms({ content, sign: signWith(set) }), { key, algorithm })).toMatchObject(
+      expected,
+    );
+    expect(await on(content, { key, signature, algorithm })).toMatchObject(expected);
+  }
 });
 
 describe("a certificate", () => {

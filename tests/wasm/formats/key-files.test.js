@@ -1,4 +1,5 @@
 // The public-key files that we write are those that `verify` takes.
+import { execFileSync } from "node:child_process";
 import { generateKeyPairSync } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createAudit } from "leafsign";
@@ -33,7 +34,7 @@ test.each(["LMS-SHA256-H5-W2", tree, "XMSS-SHA2_10_192", "XMSSMT-SHA2_20/4_256",
 describe.each([tree, "XMSSMT-SHA2_20/4_256", "XMSSMT-SHA2_20/4_512", slhName])("%s", (name) => {
   const good = signed(name);
 
-  test.each(["pem", "der", "hex", "base64", "c"])("is taken as %s", (format) => {
+  test.each(["pem", "der", "hex", "base64"])("is taken as %s", (format) => {
     const file = encodePublicKey({ publicKey: good.publicKey, algorithm: name }, format);
     const names = ["pem", "der"].includes(format) || name === tree ? [name, undefined] : [name];
     const forms = format === "der" ? [file] : [file, text(file), text(file).replace(/\n/g, "\r\n")];
@@ -47,6 +48,23 @@ describe.each([tree, "XMSSMT-SHA2_20/4_256", "XMSSMT-SHA2_20/4_512", slhName])("
       expect(readPublicKey(publicKey, { algorithm: name }).publicKey).toEqual(good.publicKey);
     }
   });
+});
+
+test("keys and signatures in text need no TextEncoder or TextDecoder, which jsdom lacks", () => {
+  const given = [pem("PUBLIC KEY", spki(hss.publicKey)), toHex(hss.signature), [...hss.message]];
+  const input = `
+    delete globalThis.TextEncoder;
+    delete globalThis.TextDecoder;
+    const { createAudit, verify } = await import("leafsign");
+    const [text, hex, message] = ${JSON.stringify(given)};
+    const signed = { signature: Buffer.from(hex, "hex"), message: Buffer.from(message) };
+    for (const publicKey of [text, Buffer.from(text)]) {
+      console.log(verify({ ...signed, publicKey }), createAudit({ publicKey }).add("a", hex));
+    }`;
+  const options = { input, cwd: import.meta.dirname, encoding: "utf8" };
+  expect(execFileSync(process.execPath, ["--input-type=module"], options)).toBe(
+    "true 0n\ntrue 0n\n",
+  );
 });
 
 test("a name cannot overrule the file", () => {
@@ -114,6 +132,11 @@ test.each([
   [foreign.privateKey.export({ type: "pkcs8", format: "pem" }), /private key/],
   [pem("PUBLIC KEY", keyInfo).repeat(2), /2 PEM blocks/],
   ["release.pub", /not hex, base64/],
+  [encodePublicKey({ publicKey: hss.publicKey }, "c"), /readPublicKey/],
+  [text(encodePublicKey({ publicKey: hss.publicKey }, "c")), /readPublicKey/],
+  [Buffer.from(`\ufeff${pem("PUBLIC KEY", keyInfo)}`, "utf16le"), /readPublicKey/],
+  [toHex(hss.publicKey).slice(1), /readPublicKey/],
+  [" ".repeat(2 ** 20) + toHex(hss.publicKey), /readPublicKey/],
   [Buffer.alloc(2 ** 20 + 1, "a"), /this one has 1048577/],
 ])("any other file is refused (%#)", (publicKey, cause) => {
   expect(() => verify({ ...hss, publicKey })).toThrow(failure("INVALID_KEY", cause));

@@ -5,7 +5,8 @@ import { encodePublicKey, readPublicKey, readSignature } from "../../../dist/esm
 import { seeded, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
 import * as build from "./containers.js";
-import { list, spellings } from "./spellings.js";
+import { verdictOn } from "./harness.js";
+import { list, spellings, unmarked } from "./spellings.js";
 
 const { der, join, oids, pem, spki, tree, treeKey } = build;
 const read = (file, algorithm) => readPublicKey(Buffer.from(file), { algorithm });
@@ -29,6 +30,18 @@ describe.each(Object.entries(spellings))("%s", (_, spell) => {
   test("gives the key in a SubjectPublicKeyInfo", () => {
     expect(read(spell(spki(treeKey)))).toMatchObject({ publicKey: treeKey, holder: "spki" });
   });
+});
+
+test.each(Object.entries(unmarked))("%s is refused as that", async (_, spell) => {
+  const cause = /UTF-16 with no byte order mark/;
+  const { signature, message } = signed(tree);
+  expect(() => read(spell(treeKey))).toThrow(cause);
+  expect(() => readSignature(spell(signature))).toThrow(cause);
+  const detached = await verdictOn({ key: treeKey, signature: spell(signature), file: message });
+  expect(detached.reason).toMatch(cause);
+  await expect(verdictOn({ key: treeKey, file: spell(build.certificate()) })).rejects.toThrow(
+    cause,
+  );
 });
 
 const keyPem = pem("PUBLIC KEY", spki(treeKey));
@@ -146,6 +159,8 @@ test.each([
   [pkcs8("der"), /PKCS#8 private key/],
   [pkcs8("der", { cipher: "aes-128-cbc", passphrase: "x" }), /PKCS#8 private key/],
   [pkcs8("pem"), /private key/],
+  [join("openssh-key-v1\0", seeded("ssh", 200)), /OpenSSH private key/],
+  [join(xmssKey, [0, 0, 0, 3], seeded("secret", 68), xmssKey.subarray(4)), /different type codes/],
   [foreign.publicKey.export({ type: "spki", format: "pem" }), /for EdDSA/],
   [keyPem + pem("CERTIFICATE", otherCertificate), /2 keys/],
   [keyPem.slice(0, -10), /no END line/],

@@ -5,6 +5,12 @@ const pairs = (bytes) => toHex(bytes).match(/../g);
 const base64 = (bytes) => Buffer.from(bytes).toString("base64");
 export const list = (bytes) => pairs(bytes).map((pair) => `0x${pair}`);
 
+/** No reader takes these, and each must name the cause. */
+export const unmarked = {
+  "UTF-16 with no mark": (bytes) => Buffer.from(toHex(bytes), "utf16le"),
+  "big-endian UTF-16 with no mark": (bytes) => Buffer.from(base64(bytes), "utf16le").swap16(),
+};
+
 export const spellings = {
   raw: (bytes) => bytes,
   hex: toHex,
@@ -18,7 +24,6 @@ export const spellings = {
   "hex escapes": (bytes) => toHex(bytes).replace(/../g, "\\x$&"),
   "UTF-16": (bytes) => Buffer.from(`\ufeff${toHex(bytes)}\r\n`, "utf16le"),
   "UTF-16, big-endian": (bytes) => Buffer.from(`\ufeff${base64(bytes)}`, "utf16le").swap16(),
-  "UTF-16 with no mark": (bytes) => Buffer.from(toHex(bytes), "utf16le"),
   base64,
   "wrapped base64": (bytes) => base64(bytes).replace(/.{20}/g, "$&\r\n"),
   base64url: (bytes) => Buffer.from(bytes).toString("base64url"),

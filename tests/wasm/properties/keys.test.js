@@ -8,11 +8,12 @@ import { encodePublicKey } from "../../../dist/esm/lib/formats/keys/encode.js";
 import { keyFormats } from "../../../dist/esm/lib/keys/format-names.js";
 import { readPublicKey } from "../../../dist/esm/lib/formats/keys/public-key.js";
 import { readSignature } from "../../../dist/esm/lib/formats/keys/signature.js";
-import { fromBase64, toBase64 } from "../../../dist/esm/lib/text/base64.js";
+import { fromBase64 } from "../../../dist/esm/lib/text/base64.js";
 import { fromCArray, toCArray } from "../../../dist/esm/lib/text/c-array.js";
 import { decode } from "../../../dist/esm/lib/text/decode.js";
-import { fromSpelledHex } from "../../../dist/esm/lib/text/hex.js";
-import { fromPem, toPem } from "../../../dist/esm/lib/text/pem.js";
+import { fromPastedHex } from "../../../dist/esm/lib/text/hex.js";
+import { toPem } from "../../../dist/esm/lib/text/encode.js";
+import { fromPem } from "../../../dist/esm/lib/text/pem.js";
 import { verify } from "../../../dist/esm/verify.js";
 import { seeded, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
@@ -28,8 +29,8 @@ const spelledEveryWay = (bytes) => Object.values(spellings).map((spell) => spell
 test("each text encoding reads back any bytes", () =>
   forAll(150, fc.uint8Array({ maxLength: 200, size: "max" }), (bytes) => {
     const read = [
-      fromSpelledHex(toHex(bytes)),
-      fromBase64(toBase64(bytes)),
+      fromPastedHex(toHex(bytes)),
+      fromBase64(Buffer.from(bytes).toString("base64")),
       fromCArray(toCArray(bytes, "key")),
       ...fromPem(toPem("ANY", bytes)),
     ];

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readSignature } from "../../../dist/esm/formats.js";
 import { createAudit, memoryStore, openSigner } from "../../../dist/esm/index.js";
 import { image, testKey } from "../../support/boot.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import * as made from "../formats/containers.js";
-import { spellings } from "../formats/spellings.js";
+import { spellings, unmarked } from "../formats/spellings.js";
 import { failure, fresh, message, twoLevels, useWarmScratch } from "./support.js";
 
 const { join, pem } = made;
@@ -79,9 +80,28 @@ describe("createAudit", () => {
     expect(() => createAudit(signer)).toThrow(/stateless/);
   });
 
+  const plain = [
+    "raw",
+    "hex",
+    "hex with spaces",
+    "hex wrapped inside a byte",
+    "base64",
+    "wrapped base64",
+  ];
+
+  test.each(Object.keys(spellings).filter((name) => !plain.includes(name)))(
+    "leaves %s to readSignature, and says so",
+    (name) => {
+      const audit = createAudit({ publicKey: ours.publicKey });
+      const file = Buffer.from(spellings[name](ours.sign(b, 3n)));
+      expect(() => audit.add("b", file)).toThrow(failure("INVALID_ARGUMENT", /readSignature/));
+      expect(audit.add("b", readSignature(file))).toBe(3n);
+    },
+  );
+
   test.each(
     Object.entries({
-      ...spellings,
+      ...Object.fromEntries(plain.map((name) => [name, spellings[name]])),
       "HSS framing": framed,
       "a message after it": (signature) => join(signature, b),
       "PEM blocks": (signature) => pem("SIGNATURE", signature) + pem("SIGNATURE", ours.sign(a, 9n)),
@@ -186,6 +206,7 @@ describe("audit gives no all-clear", () => {
     "cut.pem": pem("SIGNATURE", ours.sign(b)).slice(0, -40),
     "cut.p7m": container.subarray(0, -1),
     "cut.img": image(ours, { payload: b }).subarray(0, -1),
+    "unmarked.txt": unmarked["UTF-16 with no mark"](ours.sign(b)),
     "empty.sig": "",
     "json.sig": JSON.stringify({ signature: spellings.base64(ours.sign(b)) }),
     "large.p7m": largeContainer,

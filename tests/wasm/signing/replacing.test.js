@@ -7,7 +7,7 @@ import { holdsPrivateKey } from "../../../dist/esm/lib/private-key/recognise.js"
 import { image, testKey } from "../../support/boot.js";
 import { seeded } from "../../support/bytes.js";
 import { der, join, oid, oids, pem, sequence } from "../formats/containers.js";
-import { spellings } from "../formats/spellings.js";
+import { spellings, unmarked } from "../formats/spellings.js";
 import { failure, fresh, message, useWarmScratch } from "./support.js";
 
 const scratch = useWarmScratch();
@@ -100,7 +100,7 @@ const keys = {
 };
 
 test.for(Object.entries(keys))("%s is known as a private key in every spelling", ([, key]) => {
-  const missed = Object.entries(spellings).filter(
+  const missed = Object.entries({ ...spellings, ...unmarked }).filter(
     ([, spell]) => !holdsPrivateKey(Buffer.from(spell(key))),
   );
   expect(missed.map(([name]) => name)).toEqual([]);

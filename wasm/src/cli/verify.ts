@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import type { Remedy, Verdict } from "../lib/formats/verify/verdict.js";
+import type { Remedy, Verdict } from "../lib/formats/model/verdict.js";
+import { MissingInputError } from "../lib/util/refusal.js";
 import { inputFile, requireOnePipe } from "./common/files.js";
 import { type ModeFlags, addModeOptions, modeOf } from "./common/mode-options.js";
 import { Exit, printJson, printLine } from "./common/output.js";
@@ -50,13 +51,10 @@ function inWords(verdict: Verdict): string {
   return `valid (${facts.join(", ")})`;
 }
 
-/** The readers know no flags, so their messages get them here. */
+/** The library says which input is missing, and knows nothing of flags. */
 function withFlag(error: unknown): unknown {
-  if (!(error instanceof Error)) return error;
-  const message = error.message
-    .replace("name the algorithm", "$& with --algorithm")
-    .replace(/give (it as )?the signature( too| of its content)$/, "$&, with --signature");
-  return new Error(message, { cause: error });
+  if (!(error instanceof MissingInputError)) return error;
+  return new Error(`${error.message}. Use --${error.missing}`, { cause: error });
 }
 
 async function check(file: string, flags: Flags, extracted?: PendingFile): Promise<Verdict> {

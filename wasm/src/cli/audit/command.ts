@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { withFileName } from "../../lib/util/refusal.js";
 import { AuditedKey } from "../../lib/audit/key.js";
+import { requireAlgorithm } from "../../lib/formats/model/key.js";
 import { isPrivateKey } from "../../lib/private-key/key-file.js";
 import { type KeyState, inspectKey } from "../../lib/sign/key-info.js";
 import { fileStore } from "../../lib/stores/file/store.js";
@@ -23,7 +24,7 @@ async function readKey({
     if (!key.publicKey) throw new Error(`${path} is unfinished, and has made no signatures`);
     return [new AuditedKey(key.publicKey, key.algorithm), key.state];
   }
-  const { readPublicKey, requireAlgorithm } = await import("../../lib/formats/keys/public-key.js");
+  const { readPublicKey } = await import("../../lib/formats/keys/public-key.js");
   const key = withFileName(path, () => readPublicKey(bytes, { algorithm }));
   const named = algorithm ?? withFileName(path, () => requireAlgorithm(key));
   return [new AuditedKey(key.publicKey, named), undefined];

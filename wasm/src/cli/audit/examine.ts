@@ -1,11 +1,11 @@
-// From folders and files to what they show about one key.
+// Audits one key against the signatures in folders and files.
 import { type AuditedKey, verifies } from "../../lib/audit/key.js";
 import { type Entry, Ledger, type Owner, type Reuse } from "../../lib/audit/ledger.js";
 import type { KeyState } from "../../lib/sign/key-info.js";
 import { systemCause } from "../../lib/disk/files.js";
 import { type Message, signsDigest, signsFile } from "./messages.js";
 import { type Found, signaturesIn } from "./read.js";
-import { type DiskFile, type Unread, filesBeside, filesUnder } from "./walk.js";
+import { type DiskFile, type Unread, signedFilesOf, filesUnder } from "./walk.js";
 
 export interface Risks {
   reuses: Reuse[];
@@ -23,7 +23,7 @@ export interface Findings {
   possible: Risks;
   unattributed: string[];
   unread: Unread[];
-  /** Some signatures have their files beside them, and yet none at all verifies. */
+  /** Some signatures have a FILE for their FILE.sig, yet none verifies. */
   isWrongKey: boolean;
 }
 
@@ -34,10 +34,10 @@ interface Open {
   messages: Message[];
 }
 
-/** Each of them costs a reading of every file. */
+/** Each search reads every file. */
 const mostSearches = 8;
 
-/** So little after a signature is more likely a stray line ending than its message. */
+/** This few bytes after a signature are more likely a stray line ending than its message. */
 const lineEndBytes = 2;
 
 class Examination {
@@ -67,26 +67,26 @@ class Examination {
     }
   }
 
-  /** The cheaper trial goes first for all, since one success settles many signatures. */
+  /** The cheaper trial goes first for all, since one success attributes many signatures. */
   async tryOwnMessages(): Promise<void> {
     for (const trial of [signsFile, signsDigest]) {
-      for (const open of this.open) await this.attempt(trial, open, open.messages);
+      for (const open of this.open) await this.tryMessages(trial, open, open.messages);
     }
-    // A file beside a signature may have changed since, but one inside it has not.
+    // A detached message may have changed since it was signed, but an embedded one has not.
     for (const { entry, found, messages } of this.open) {
       const isInside = messages.some(({ file, start }) => file.size - start > lineEndBytes);
-      if (found.carried !== undefined && isInside) this.ledger.record(entry, false);
+      if (found.embedded !== undefined && isInside) this.ledger.record(entry, false);
     }
   }
 
-  /** Where the verdict hangs on a signature's key, its message may be here under any name. */
+  /** If the verdict depends on whose signature it is, every file is tried as its message. */
   async searchForMessages(): Promise<void> {
     const { reuses, ahead } = this.risksBy("unknown");
     const names = new Set([...reuses.flatMap((r) => r.names), ...ahead.map(({ name }) => name)]);
     const messages = this.files.map(({ file }) => ({ file, start: 0 }));
     const doubtful = this.open.filter(({ entry }) => names.has(entry.name));
     for (const open of doubtful.slice(0, mostSearches)) {
-      await this.attempt(signsFile, open, messages);
+      await this.tryMessages(signsFile, open, messages);
     }
   }
 
@@ -107,20 +107,24 @@ class Examination {
   }
 
   private async enter(file: DiskFile, found: Found): Promise<Entry> {
-    const { fitted, carried } = found;
+    const { fitted, embedded } = found;
     const entry = this.ledger.add(file.name, fitted);
     if (entry.isRefuted || !this.ledger.isOpen(entry)) return entry;
-    if (carried instanceof Uint8Array) this.ledger.record(entry, verifies(fitted, carried));
-    else if (carried !== undefined) {
-      this.open.push({ entry, found, messages: [{ file, start: carried }] });
+    if (embedded instanceof Uint8Array) this.ledger.record(entry, verifies(fitted, embedded));
+    else if (embedded !== undefined) {
+      this.open.push({ entry, found, messages: [{ file, start: embedded }] });
     } else {
-      const messages = (await filesBeside(file)).map((beside) => ({ file: beside, start: 0 }));
+      const messages = (await signedFilesOf(file)).map((signed) => ({ file: signed, start: 0 }));
       this.open.push({ entry, found, messages });
     }
     return entry;
   }
 
-  private async attempt(trial: typeof signsFile, open: Open, messages: Message[]): Promise<void> {
+  private async tryMessages(
+    trial: typeof signsFile,
+    open: Open,
+    messages: Message[],
+  ): Promise<void> {
     for (const message of messages) {
       if (!this.ledger.isOpen(open.entry)) return;
       if (await trial(open.found, message)) this.ledger.record(open.entry, true);

@@ -4,7 +4,7 @@ import { hashNames } from "../../lib/keys/format-names.js";
 import { verifies } from "../../lib/audit/key.js";
 import { createVerifier } from "../../lib/verify/verify.js";
 import type { Found } from "./read.js";
-import { type DiskFile, partsOf } from "./walk.js";
+import { type DiskFile, chunksOf } from "./walk.js";
 
 export interface Message {
   file: DiskFile;
@@ -12,9 +12,9 @@ export interface Message {
 }
 
 /** A file that cannot be read shows nothing, and leaves the signature's key unknown. */
-async function feed({ file, start }: Message, sinks: { update(part: Uint8Array): unknown }[]) {
+async function feed({ file, start }: Message, sinks: { update(chunk: Uint8Array): unknown }[]) {
   try {
-    for await (const part of partsOf(file, start)) for (const sink of sinks) sink.update(part);
+    for await (const chunk of chunksOf(file, start)) for (const sink of sinks) sink.update(chunk);
     return true;
   } catch {
     return false;

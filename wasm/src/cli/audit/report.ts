@@ -9,8 +9,8 @@ function listed(names: string[]): string {
   return names.slice(0, 10).join(", ") + more;
 }
 
-/** Why there is no all-clear, though no leaf is at risk. */
-function obstacleIn(findings: Findings, key: string): string | undefined {
+/** Why the audit is inconclusive, although it found no leaf at risk. */
+function whyInconclusive(findings: Findings, key: string): string | undefined {
   const { unread, signatures, skipped, unattributed } = findings;
   if (unread.length > 0) {
     return `cannot read ${listed(unread.map(({ file, reason }) => `${file} (${reason})`))}`;
@@ -61,17 +61,17 @@ function printVerdict(findings: Findings, key: string): void {
   printLine(`${counted(signatures, "signature")}${others}: ${verdict}`);
 }
 
-/** A leaf at risk outranks what could not be read, and that outranks the all-clear. */
+/** A leaf at risk gives exit status 1, even if some files could not be read. */
 export function report(findings: Findings, key: string, json: boolean): void {
   const { signatures, skipped, certain, possible, unattributed, unread } = findings;
   const isAtRisk = hasAny(certain) || (hasAny(possible) && !findings.isWrongKey);
-  const obstacle = isAtRisk ? undefined : obstacleIn(findings, key);
+  const inconclusive = isAtRisk ? undefined : whyInconclusive(findings, key);
   if (!json) printDetails(findings, key);
   else if (signatures + unread.length > 0) {
     const rest = { possible: asJson(possible), unattributed, unread };
     printJson({ signatures, skipped, ...asJson(certain), ...rest });
   }
-  if (obstacle !== undefined) throw new Error(obstacle);
+  if (inconclusive !== undefined) throw new Error(inconclusive);
   if (!json) printVerdict(findings, key);
   process.exitCode = isAtRisk ? Exit.notValid : Exit.success;
 }

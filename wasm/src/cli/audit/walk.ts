@@ -1,4 +1,5 @@
-// Files by the bytes of their names, which need not be UTF-8.
+// Lists files by the bytes of their names, which need not be UTF-8. Node's recursive listing cannot
+// do that, and it fails as a whole at the first folder that it cannot read.
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
@@ -62,16 +63,16 @@ export async function* filesUnder(paths: string[]): AsyncGenerator<DiskFile | Un
 }
 
 /** FILE for FILE.sig, and for FILE.sig.hex too. */
-export async function filesBeside(file: DiskFile): Promise<DiskFile[]> {
+export async function signedFilesOf(file: DiskFile): Promise<DiskFile[]> {
   const end = /\.[^./\\]*$/.exec(file.path.toString("latin1"))?.index;
   if (!end) return [];
   const path = file.path.subarray(0, end);
   const stats = await stat(path).catch(() => undefined);
   const shorter = { path, name: nameOf(path), size: stats?.size ?? 0 };
-  return [...(stats?.isFile() ? [shorter] : []), ...(await filesBeside(shorter))];
+  return [...(stats?.isFile() ? [shorter] : []), ...(await signedFilesOf(shorter))];
 }
 
-export function partsOf({ path, size }: DiskFile, start = 0): AsyncIterable<Uint8Array> {
+export function chunksOf({ path, size }: DiskFile, start = 0): AsyncIterable<Uint8Array> {
   const highWaterMark = Math.min(Math.max(size, 4096), 1024 * 1024);
   return createReadStream(path, { start, highWaterMark }) as AsyncIterable<Buffer>;
 }

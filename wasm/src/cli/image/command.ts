@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { type ImageFields, defaultLoadAddress, prepareImage } from "../../lib/boot/image.js";
 import { bootKindOf } from "../../lib/binding/boot.js";
-import { asAddress } from "../../lib/formats/verify/boot-verdict.js";
+import { asAddress } from "../../lib/formats/check/boot-verdict.js";
 import { parseAddress, parseWord } from "../common/numbers.js";
 import { printWarning } from "../common/output.js";
 import { readWhole, refusing } from "./inputs.js";

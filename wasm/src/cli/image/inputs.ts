@@ -2,15 +2,14 @@
 import type { BootKey } from "../../lib/boot/key.js";
 import { Refusal } from "../../lib/binding/boot.js";
 import { readStore } from "../../lib/boot/trust.js";
-import { LeafsignError } from "../../lib/util/errors.js";
 import { wholeImage } from "../../lib/formats/verify/read-image.js";
-import { bootKeyOf } from "../../lib/formats/verify/boot-file.js";
+import { bootKeyOf } from "../../lib/formats/check/boot-key.js";
 import { withLookahead } from "../../lib/util/input-file.js";
 import { readPublicKey } from "../../lib/formats/keys/public-key.js";
-import { withFileName } from "../../lib/util/refusal.js";
+import { MissingInputError, withFileName } from "../../lib/util/refusal.js";
 import { inputFile, readSmall } from "../common/files.js";
 
-/** Says what a refusal of the core is about. */
+/** Puts `subject` before the message of the core's refusal. */
 export function refusing<Result>(subject: string, step: () => Result): Result {
   try {
     return step();
@@ -20,24 +19,28 @@ export function refusing<Result>(subject: string, step: () => Result): Result {
   }
 }
 
-/** `howToName` is the way to settle a raw key's set in this command. */
+/** `howToName` tells the user how to name a raw key's set in this command. */
 export async function readKeyFile(
   path: string,
   algorithm?: string,
-  howToName = "with --algorithm",
+  howToName = "Use --algorithm",
 ): Promise<BootKey> {
   const bytes = await readSmall(path, "key");
   try {
     return withFileName(path, () => bootKeyOf(readPublicKey(bytes, { algorithm })));
   } catch (cause) {
-    if (!(cause instanceof LeafsignError)) throw cause;
-    throw new Error(cause.message.replace("name the algorithm", `$& ${howToName}`), { cause });
+    if (!(cause instanceof MissingInputError)) throw cause;
+    throw new Error(`${cause.message}. ${howToName}`, { cause });
   }
 }
 
 /** For a command that takes several keys, and so no --algorithm. */
-export function readSettledKey(path: string): Promise<BootKey> {
-  return readKeyFile(path, undefined, "in a PEM file, with leafsign convert --to pem --algorithm");
+export function readSelfDescribingKey(path: string): Promise<BootKey> {
+  return readKeyFile(
+    path,
+    undefined,
+    "Put it in a PEM file, with leafsign convert --to pem --algorithm",
+  );
 }
 
 export async function readStoreFile(path: string): Promise<Uint8Array> {

@@ -1,5 +1,5 @@
-import { asAddress } from "../../lib/formats/verify/boot-verdict.js";
-import type { Valid } from "../../lib/formats/verify/verdict.js";
+import { asAddress } from "../../lib/formats/check/boot-verdict.js";
+import type { Valid } from "../../lib/formats/model/verdict.js";
 
 export function factsInWords({ algorithm, research, index, image, update }: Valid): string[] {
   const leaves = (image ?? update)?.leaves;

@@ -11,8 +11,8 @@ import {
   signedBytesOf,
 } from "../../lib/boot/signed-file.js";
 import { toHex } from "../../lib/util/bytes.js";
-import { validVerdict } from "../../lib/formats/verify/boot-verdict.js";
-import { containerNames } from "../../lib/formats/containers/container.js";
+import { validVerdict } from "../../lib/formats/check/boot-verdict.js";
+import { formatNamed } from "../../lib/formats/table/table.js";
 import { withFileName } from "../../lib/util/refusal.js";
 import { readSignature } from "../../lib/formats/keys/signature.js";
 import { type KeyState, inspectKey } from "../../lib/sign/key-info.js";
@@ -103,7 +103,9 @@ async function attach(kind: SignedKind, path: string, flags: AttachFlags): Promi
   const given = await readSmall(flags.signature, "signature");
   const signature = withFileName(flags.signature, () => readSignature(given));
   const unsigned = await readWhole(path, "file");
-  const read = refusing(`${path} is no ${containerNames[kind]}`, () => readSigned(kind, unsigned));
+  const read = refusing(`${path} is no ${formatNamed(kind).name}`, () =>
+    readSigned(kind, unsigned),
+  );
   if (read.signature.length > 0) throw new Error(`${path} is signed already`);
   try {
     const finished = attachSignature(kind, unsigned, key, signature);

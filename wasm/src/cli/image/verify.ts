@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { checkImage } from "../../lib/boot/image.js";
-import { verdictOf } from "../../lib/formats/verify/boot-verdict.js";
+import { verdictOf } from "../../lib/formats/check/boot-verdict.js";
 import { requireOnePipe } from "../common/files.js";
 import { parseAddress } from "../common/numbers.js";
 import { Exit, printJson, printLine } from "../common/output.js";

@@ -6,13 +6,13 @@ import { type VerifiedFile, readSigned, verifySigned } from "../../lib/boot/sign
 import { type TrustStore, keyIn } from "../../lib/boot/trust.js";
 import { parameterSet } from "../../lib/binding/parameter-set.js";
 import { describe } from "../../lib/binding/verification.js";
-import { readSettledKey, readWhole, refusing } from "../image/inputs.js";
+import { readSelfDescribingKey, readWhole, refusing } from "../image/inputs.js";
 import { printWarning } from "../common/output.js";
 
 const asId = (text: string) => (/^[\da-f]{64}$/i.test(text) ? text.toLowerCase() : undefined);
 
 async function idOfKey(keyOrId: string): Promise<string> {
-  return asId(keyOrId) ?? keyIdOf(await readSettledKey(keyOrId));
+  return asId(keyOrId) ?? keyIdOf(await readSelfDescribingKey(keyOrId));
 }
 
 /** Only a genuine image says which leaves signed it: a changed copy could spare the real ones. */
@@ -115,7 +115,7 @@ export function repeatable(flags: string, description: string): Option {
 const changeOptions = (): ChangeOption[] => [
   {
     option: repeatable("--add-exchange-key <key>", "platform key: authorise an exchange key"),
-    read: async (path) => ({ kind: "exchange-key", key: await readSettledKey(path) }),
+    read: async (path) => ({ kind: "exchange-key", key: await readSelfDescribingKey(path) }),
   },
   {
     option: repeatable("--remove-exchange-key <key>", "platform key: withdraw one"),
@@ -123,7 +123,7 @@ const changeOptions = (): ChangeOption[] => [
   },
   {
     option: repeatable("--add-image-key <key>", "db: allow a key to sign images"),
-    read: async (path) => ({ kind: "image-key", key: await readSettledKey(path) }),
+    read: async (path) => ({ kind: "image-key", key: await readSelfDescribingKey(path) }),
   },
   { option: repeatable("--revoke-key <key>", "dbx: an image key, for good"), read: revokeKey },
   {

@@ -4,9 +4,9 @@ import type { Command } from "commander";
 import type { Change, KeyRole } from "../../lib/boot/entries.js";
 import { Refusal } from "../../lib/binding/boot.js";
 import { applyUpdate, createStore } from "../../lib/boot/trust.js";
-import { storeFacts } from "../../lib/formats/inspect/boot-facts.js";
+import { storeFacts } from "../../lib/formats/describe/boot-facts.js";
 import { readSmall, requireOnePipe } from "../common/files.js";
-import { readSettledKey, readStoreFile, refusing } from "../image/inputs.js";
+import { readSelfDescribingKey, readStoreFile, refusing } from "../image/inputs.js";
 import { type OutputFlags, addOutputOptions } from "../image/options.js";
 import { outputAt } from "../image/signing.js";
 import { parseWord } from "../common/numbers.js";
@@ -45,7 +45,7 @@ async function create(flags: CreateFlags): Promise<void> {
   ];
   const entries: Change[] = [];
   for (const [kind, paths] of roles) {
-    for (const path of paths) entries.push({ kind, key: await readSettledKey(path) });
+    for (const path of paths) entries.push({ kind, key: await readSelfDescribingKey(path) });
   }
   const store = refusing(`cannot make ${flags.out}`, () =>
     createStore(entries, flags.lowestVersion),

@@ -1,7 +1,8 @@
 // Finds one-time keys that signed twice.
 import { type Bytes, viewOf } from "../util/bytes.js";
 import { withFileName, unreadable } from "../util/refusal.js";
-import { decode } from "../text/decode.js";
+import { asciiText, decodeAscii } from "../text/ascii.js";
+import { limits } from "../util/limits.js";
 import { verifyingKey } from "../keys/verifying-key.js";
 import { requireKnownOrResult, requireNoMore, requireObject } from "../util/options.js";
 import { AuditedKey, type Fitted, verifies } from "./key.js";
@@ -11,13 +12,14 @@ export type { Reuse };
 
 export interface Audit {
   /**
-   * Gives the signature's number, or the first one's if PEM holds several. It may be raw or text,
-   * in either framing of LMS, or followed by its message. A message shows whose signature it is.
+   * Gives the signature's number, or the first one's if PEM holds several. It may be raw, hex,
+   * base64 or PEM, in either framing of LMS, and may be followed by its message. A message shows
+   * whose signature it is.
    *
    * @throws {LeafsignError} for anything that is not a signature of the key's set.
    */
   add(name: string, signature: Bytes | string, message?: Bytes): bigint;
-  /** Those of other keys are left out, but not those of {@link Audit.unattributed} signatures. */
+  /** Leaves out reuse by other keys. Reuse among {@link Audit.unattributed} signatures is listed. */
   reuses(): Reuse[];
   /** The names of the signatures that could be this key's or another's. */
   unattributed(): string[];
@@ -28,7 +30,7 @@ interface Given {
   isVerified: boolean;
 }
 
-/** Other files can start like a signature, so one that carries its message must verify. */
+/** Other files can start like a signature, so one with a message after it must verify. */
 function signatureIn(bytes: Uint8Array, key: AuditedKey): Given | undefined {
   const fitted = key.signatureAt(bytes);
   if (!fitted) return undefined;
@@ -37,17 +39,23 @@ function signatureIn(bytes: Uint8Array, key: AuditedKey): Given | undefined {
   return verifies(fitted, rest) ? { fitted, isVerified: true } : undefined;
 }
 
-function signaturesIn(file: Uint8Array, key: AuditedKey): [Given, ...Given[]] {
-  const raw = signatureIn(file, key);
+function signaturesIn(file: Uint8Array | string, key: AuditedKey): [Given, ...Given[]] {
+  const isString = typeof file === "string";
+  const raw = isString ? undefined : signatureIn(file, key);
   if (raw) return [raw];
-  const found = decode(file).blocks.map((block) => signatureIn(block, key));
+  const isTooLong = file.length > limits.keyOrSignatureBytes;
+  const blocks = isTooLong ? undefined : decodeAscii(isString ? file : asciiText(file));
+  const found = (blocks ?? []).map((block) => signatureIn(block, key));
   const [first, ...more] = found.filter((given) => given !== undefined);
   if (first && !found.includes(undefined)) return [first, ...more];
   const what = found.length > 1 ? "one of its PEM blocks" : "it";
-  throw unreadable(`${what} is not a bare signature of ${key.set}`);
+  throw unreadable(
+    `${what} is not a bare signature of ${key.set}, in binary, hex, base64 or PEM. ` +
+      'For other encodings, use readSignature of "leafsign/formats"',
+  );
 }
 
-/** Equal copies of a signature are harmless, but a damaged copy can pass for a reuse. */
+/** Identical copies of a signature are not reported, but a damaged copy can look like a reuse. */
 export function createAudit(options: {
   publicKey: Bytes | string;
   algorithm?: string | undefined;
@@ -61,10 +69,7 @@ export function createAudit(options: {
   const ledger = new Ledger();
   return {
     add(name, signature, message) {
-      const file =
-        typeof signature === "string"
-          ? new TextEncoder().encode(signature)
-          : viewOf(signature, "signature");
+      const file = typeof signature === "string" ? signature : viewOf(signature, "signature");
       const signed = message === undefined ? undefined : viewOf(message, "message");
       const found = withFileName(name, () => signaturesIn(file, key));
       for (const { fitted, isVerified } of found) {

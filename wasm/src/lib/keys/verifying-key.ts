@@ -1,14 +1,16 @@
-// The raw key in any public-key file that leafsign writes, and what that file says of its use.
-// "leafsign/verify" imports this, so it imports no library. `readPublicKey` reads other holders.
+// The public key that `verify` is given: raw or a SubjectPublicKeyInfo, in binary, PEM, hex or
+// base64. "leafsign/verify" imports this, so it imports no package. `readPublicKey` reads the rest.
 import type { Mode } from "../binding/module.js";
 import { describe, isRawKey, keyCandidates } from "../binding/verification.js";
+import { asciiText, decodeAscii } from "../text/ascii.js";
+import { onlyBlock } from "../text/pem.js";
+import { viewOf } from "../util/bytes.js";
 import { LeafsignError } from "../util/errors.js";
-import { requireType } from "../util/options.js";
 import { limits } from "../util/limits.js";
+import { requireType } from "../util/options.js";
+import { isRefusal, unreadable } from "../util/refusal.js";
 import { covers, hashName } from "./names.js";
 import { readPlainKeyInfo } from "./plain-spki.js";
-import { isRefusal } from "../util/refusal.js";
-import { decodeOne, fileBytes } from "../text/decode.js";
 
 export interface VerifyingKey {
   publicKey: Uint8Array;
@@ -17,37 +19,69 @@ export interface VerifyingKey {
   preHash?: string | undefined;
 }
 
-function decoded(file: Uint8Array): Uint8Array {
+const noSignature = new Uint8Array(0);
+const otherForms = 'For certificates and other forms, use readPublicKey of "leafsign/formats"';
+
+function invalidKey(problem: string, cause?: unknown): LeafsignError {
+  return new LeafsignError("INVALID_KEY", `${problem}. ${otherForms}`, { cause });
+}
+
+/** `undefined` if the text is not PEM, hex or base64. */
+function fromText(text: string): Uint8Array | undefined {
   try {
-    return decodeOne(file).bytes;
+    const blocks = decodeAscii(text);
+    return blocks && onlyBlock(blocks);
   } catch (cause) {
-    if (!isRefusal(cause)) throw cause;
-    throw new LeafsignError("INVALID_KEY", `publicKey: ${cause.message}`, { cause });
+    throw isRefusal(cause) ? invalidKey(`publicKey: ${cause.message}`, cause) : cause;
   }
 }
 
-/** What is no key at all is passed on, since the core says best what is wrong with it. */
-function withoutHolder(bytes: Uint8Array, algorithm: string | undefined): VerifyingKey {
-  if (bytes[0] === 0x30 && keyCandidates(bytes).length === 0) {
-    const message =
-      "publicKey is neither a raw key nor a hash-based SubjectPublicKeyInfo. " +
-      'readPublicKey of "leafsign/formats" reads certificates, and says what else a file is';
-    throw new LeafsignError("INVALID_KEY", message);
+function fromString(text: string): Uint8Array {
+  const isTooLong = text.length > limits.keyOrSignatureBytes;
+  const bytes = isTooLong ? undefined : fromText(text);
+  if (bytes?.length) return bytes;
+  // Blank, or with the characters that binary turns into when it is read as text.
+  if (bytes || /[^\P{Cc}\s]|\ufffd/u.test(text)) {
+    throw unreadable(
+      "publicKey is a string, but not PEM, hex or base64: read a binary file as bytes",
+    );
   }
-  return { publicKey: bytes, algorithm };
+  throw invalidKey("publicKey is text, but not hex, base64 or PEM");
+}
+
+/** The core says best what is wrong with bytes that are no key. This adds where to turn. */
+function requireRawKey(bytes: Uint8Array, algorithm: string | undefined): void {
+  if (keyCandidates(bytes).length > 0) return;
+  if (bytes[0] === 0x30) {
+    throw invalidKey("publicKey is neither a raw key nor a hash-based SubjectPublicKeyInfo");
+  }
+  try {
+    describe(bytes, noSignature, algorithm);
+  } catch (cause) {
+    throw isRefusal(cause) && cause.code === "INVALID_KEY"
+      ? invalidKey(cause.message, cause)
+      : cause;
+  }
 }
 
 export function verifyingKey(given: unknown, algorithm: string | undefined): VerifyingKey {
-  const file = fileBytes(given, "publicKey");
-  // First, because an SLH-DSA key is any bytes, even those that look like DER or text.
-  const isRaw = typeof given !== "string" && isRawKey(file, algorithm);
-  if (isRaw || file.length > limits.keyOrSignatureBytes) return { publicKey: file, algorithm };
+  let bytes: Uint8Array;
+  if (typeof given === "string") bytes = fromString(given);
+  else {
+    const file = viewOf(given, "publicKey");
+    // This comes first, because a raw SLH-DSA key can look like DER or text.
+    const isRaw = isRawKey(file, algorithm);
+    if (isRaw || file.length > limits.keyOrSignatureBytes) return { publicKey: file, algorithm };
+    bytes = fromText(asciiText(file)) ?? file;
+  }
 
-  const bytes = decoded(file);
-  const held = readPlainKeyInfo(bytes);
-  if (!held) return withoutHolder(bytes, algorithm);
-  const { scheme, publicKey } = held;
-  const set = describe(publicKey, new Uint8Array(0), algorithm ?? scheme.algorithm).algorithm;
+  const keyInfo = readPlainKeyInfo(bytes);
+  if (!keyInfo) {
+    requireRawKey(bytes, algorithm);
+    return { publicKey: bytes, algorithm };
+  }
+  const { scheme, publicKey } = keyInfo;
+  const set = describe(publicKey, noSignature, algorithm ?? scheme.algorithm).algorithm;
   if (!covers(scheme.algorithm, set)) {
     const message = `the key's file is for ${scheme.algorithm}, not for ${set}`;
     throw new LeafsignError("KEY_MISMATCH", message);

@@ -3,6 +3,7 @@ import { concat, equalBytes, fromBigInt } from "../util/bytes.js";
 import { sha256 } from "../binding/digest.js";
 import { type ParameterSet, parameterSet } from "../binding/parameter-set.js";
 import { indexBytes } from "../binding/seeded-key.js";
+import { asciiBytes, asciiText } from "../text/ascii.js";
 import { LeafsignError, isOutOfMemory, messageOf } from "../util/errors.js";
 import { Fields } from "../util/fields.js";
 import type { Range } from "./range.js";
@@ -50,7 +51,7 @@ export const sizes = {
 /** Above that of any set. */
 export const mostKeyBytes = 4096;
 
-const magic = new TextEncoder().encode("LEAFKEY\0");
+const magic = asciiBytes("LEAFKEY\0");
 const Protection = { none: 0, pbkdf2AesGcm: 1 } as const;
 const mostIterations = 50_000_000;
 
@@ -74,7 +75,7 @@ export function encodeHeader(
   { set, publicKey }: Pick<KeyFile, "set" | "publicKey">,
   version = 1,
 ): Uint8Array<ArrayBuffer> {
-  const name = new TextEncoder().encode(set.algorithm);
+  const name = asciiBytes(set.algorithm);
   return concat([magic, fromBigInt(version, 2), counted(name, 1), counted(publicKey, 2)]);
 }
 
@@ -116,7 +117,7 @@ function readCustody(fields: Fields): Custody {
 }
 
 function readFields(fields: Fields, version: number): KeyFile {
-  const set = parameterSet(new TextDecoder().decode(fields.counted(1)));
+  const set = parameterSet(asciiText(fields.counted(1)));
   const publicKey = fields.counted(2).slice();
   const encryption = readEncryption(fields);
   const secret = fields.counted(2);

@@ -1,6 +1,8 @@
-/** In pieces, because one `replace` keeps tens of bytes for each match until it ends. */
-function withoutSpace(text: string): string {
-  return text.replace(/[^]{1,65536}/g, (piece) => piece.split(/\s+/).join(""));
+// For PEM and for the entry points that import no package, so it uses the platform's decoder.
+
+/** In chunks, because one `replace` keeps tens of bytes for each match until it ends. */
+export function withoutSpace(text: string): string {
+  return text.replace(/[^]{1,65536}/g, (chunk) => chunk.split(/\s+/).join(""));
 }
 
 /** RFC 4648, section 4, with or without padding. White space is skipped. */
@@ -14,13 +16,4 @@ export function fromBase64(text: string): Uint8Array | undefined {
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
-}
-
-/** The alphabet of section 5 too. For short text: each replacement costs memory. */
-export function fromAnyBase64(text: string): Uint8Array | undefined {
-  return fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-}
-
-export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

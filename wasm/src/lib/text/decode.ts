@@ -1,11 +1,13 @@
-// From a file to the bytes that it spells. Never used on a message.
+// Decodes a key or a signature that was saved as text. A message is never decoded.
+import { fromBase64any } from "@exodus/bytes/base64.js";
 import { viewOf } from "../util/bytes.js";
 import { inMebibytes, limits } from "../util/limits.js";
 import { unreadable } from "../util/refusal.js";
-import { fromAnyBase64 } from "./base64.js";
+import { withoutSpace } from "./base64.js";
 import { fromCArray, withoutComments } from "./c-array.js";
-import { fromSpelledHex } from "./hex.js";
-import { fromPem, pemStart } from "./pem.js";
+import { lacksByteOrderMark, requireByteOrderMark, toText } from "./charset.js";
+import { fromPastedHex } from "./hex.js";
+import { fromPem, onlyBlock, pemStart } from "./pem.js";
 
 export type Encoding = "binary" | "hex" | "base64" | "c" | "pem";
 
@@ -17,17 +19,10 @@ export const encodingNames: Record<Encoding, string> = {
   pem: "PEM",
 };
 
-interface Decoded {
+export interface Decoded {
   encoding: Encoding;
-  /** Only PEM can have other than one. Its private keys are left out. */
+  /** Exactly one, except in PEM. */
   blocks: Uint8Array[];
-}
-
-/** By the byte order mark, or else by the zero in an ASCII character. */
-export function charsetOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return "utf-8";
 }
 
 /**
@@ -35,11 +30,12 @@ export function charsetOf([first, second]: Uint8Array): string {
  * comment. Fewer than one in 2^32 random keys of 32 bytes passes for that.
  */
 export function asText(bytes: Uint8Array): string | undefined {
-  const charset = charsetOf(bytes);
   // Mbed TLS keeps a C string's terminator at the end of PEM.
-  const text = new TextDecoder(charset).decode(bytes).replace(/(?<=-\s{0,2})\0$/, "");
+  const text = toText(bytes).replace(/(?<=-\s{0,2})\0$/, "");
+  // It counts as text, so that decoding it fails with the cause.
+  if (lacksByteOrderMark(text)) return text;
   if (/[^\P{Cc}\s\u0080-\u009f]/u.test(text)) return undefined;
-  if (charset === "utf-8" && pemStart.test(text)) return text;
+  if (pemStart.test(text)) return text;
   const allowed = text.length <= 64 ? 1 : text.length / 2;
   const foreign = /[^\s -~]/g;
   for (let count = 1; foreign.test(text); count++) if (count > allowed) return undefined;
@@ -55,10 +51,16 @@ export function fileBytes(file: unknown, what: string): Uint8Array {
   throw unreadable(`${what} is a string, but not ${forms}: read a binary file as bytes`);
 }
 
-function fromText(text: string): Decoded {
-  if (pemStart.test(text)) {
-    return { encoding: "pem", blocks: fromPem(text).filter((block) => block !== undefined) };
+function fromAnyBase64(text: string): Uint8Array | undefined {
+  try {
+    return fromBase64any(withoutSpace(text));
+  } catch {
+    return undefined;
   }
+}
+
+function fromText(text: string): Decoded {
+  if (pemStart.test(text)) return { encoding: "pem", blocks: fromPem(text) };
   if (text.length > limits.keyOrSignatureBytes) {
     throw unreadable(
       `as text over ${inMebibytes(limits.keyOrSignatureBytes)}, it can carry a signature only in PEM`,
@@ -66,29 +68,25 @@ function fromText(text: string): Decoded {
   }
   // Hex digits are base64 characters too, so hex goes first: a cut hex key must not pass for base64.
   const bare = /^(["'])([^]*)\1$/.exec(text)?.[2] ?? text;
-  const hex = fromSpelledHex(bare);
+  const hex = fromPastedHex(bare);
   if (hex) return { encoding: "hex", blocks: [hex] };
   const isOneWordALine = !/\S[ \t]+\S/.test(bare);
   const base64 = isOneWordALine ? fromAnyBase64(bare) : undefined;
   if (base64) return { encoding: "base64", blocks: [base64] };
   const source = withoutComments(text).trim();
-  const array = fromCArray(source) ?? (source === "" ? undefined : fromSpelledHex(source));
+  const array = fromCArray(source) ?? (source === "" ? undefined : fromPastedHex(source));
   if (array) return { encoding: "c", blocks: [array] };
   throw unreadable("it is text, but not hex, base64, a C array or PEM");
 }
 
 export function decode(bytes: Uint8Array): Decoded {
-  const text = asText(bytes)?.trim();
-  return text === undefined || text === ""
-    ? { encoding: "binary", blocks: [bytes] }
-    : fromText(text);
+  const text = asText(bytes) ?? "";
+  requireByteOrderMark(text);
+  return text.trim() === "" ? { encoding: "binary", blocks: [bytes] } : fromText(text.trim());
 }
 
 /** For a file that should hold one thing. */
 export function decodeOne(file: Uint8Array): { encoding: Encoding; bytes: Uint8Array } {
   const { encoding, blocks } = decode(file);
-  const [bytes] = blocks;
-  if (!bytes) throw unreadable("it holds only a private key");
-  if (blocks.length > 1) throw unreadable(`it has ${blocks.length} PEM blocks: give one at a time`);
-  return { encoding, bytes };
+  return { encoding, bytes: onlyBlock(blocks) };
 }

@@ -5,7 +5,7 @@ const prefix = /0x|\\x/gi;
 const separators = /[\s:,-]+/;
 
 /** Hex as people paste it. `undefined` if the text has other characters. */
-export function fromSpelledHex(text: string): Uint8Array | undefined {
+export function fromPastedHex(text: string): Uint8Array | undefined {
   if (/[^0-9a-f\s:,-]/i.test(text.replace(prefix, ""))) return undefined;
   const prefixes = text.match(prefix)?.length ?? 0;
   const digits = prefixes > 1 ? prefixedBytes(text) : digitsOf(text.replace(/^(0x|\\x)/i, ""));
@@ -23,7 +23,7 @@ function digitsOf(text: string): string {
   return groups.join("");
 }
 
-/** A list of wider numbers does not say in which order their bytes go. */
+/** Numbers wider than a byte are refused, because their byte order is unknown. */
 function prefixedBytes(text: string): string {
   const groups = text.replaceAll("\\x", " 0x").split(separators);
   return groups

@@ -1,25 +1,22 @@
 // RFC 7468. Text around the blocks is skipped.
 import { limits } from "../util/limits.js";
 import { excerpt, unreadable } from "../util/refusal.js";
-import { fromBase64, toBase64 } from "./base64.js";
+import { fromBase64 } from "./base64.js";
 
 export const pemStart = /-----BEGIN ([A-Z0-9 .#]{1,64})-----/;
 
-/** The bytes of each block. Private keys are never decoded, and give `undefined`. */
-export function fromPem(text: string): (Uint8Array | undefined)[] {
+/** The bytes of each block. Private keys are left out, and never decoded. */
+export function fromPem(text: string): Uint8Array[] {
   const [, ...pieces] = text.split(pemStart, 2 * limits.pemBlocks + 2);
   if (pieces.length > 2 * limits.pemBlocks) {
     throw unreadable(`it has more than ${limits.pemBlocks} PEM blocks`);
   }
-  const blocks: (Uint8Array | undefined)[] = [];
+  const blocks: Uint8Array[] = [];
   for (let i = 0; i < pieces.length; i += 2) {
     const [label = "", rest = ""] = pieces.slice(i, i + 2);
     const end = rest.indexOf(`-----END ${label}-----`);
     if (end < 0) throw unreadable(`the PEM block ${excerpt(label)} has no END line: it is cut`);
-    if (label.includes("PRIVATE KEY")) {
-      blocks.push(undefined);
-      continue;
-    }
+    if (label.includes("PRIVATE KEY")) continue;
     const bytes = fromBase64(rest.slice(0, end));
     if (!bytes) throw unreadable(`the PEM block ${excerpt(label)} is not valid base64`);
     blocks.push(bytes);
@@ -27,7 +24,10 @@ export function fromPem(text: string): (Uint8Array | undefined)[] {
   return blocks;
 }
 
-export function toPem(label: string, bytes: Uint8Array): string {
-  const lines = toBase64(bytes).match(/.{1,64}/g) ?? [];
-  return [`-----BEGIN ${label}-----`, ...lines, `-----END ${label}-----`, ""].join("\n");
+/** For a file that should hold one thing. */
+export function onlyBlock(blocks: Uint8Array[]): Uint8Array {
+  const [bytes] = blocks;
+  if (!bytes) throw unreadable("it holds only a private key");
+  if (blocks.length > 1) throw unreadable(`it has ${blocks.length} PEM blocks: give one at a time`);
+  return bytes;
 }

@@ -6,7 +6,18 @@ export function unreadable(message: string, cause?: unknown): LeafsignError {
   return new LeafsignError("INVALID_ARGUMENT", message, { cause });
 }
 
-/** An object, in which any names are strings. */
+/** The request lacks an input. Each front end adds how to give it: a flag, a field or an option. */
+export class MissingInputError extends LeafsignError {
+  constructor(
+    readonly missing: "algorithm" | "signature",
+    message: string,
+    options?: { cause?: unknown },
+  ) {
+    super(missing === "algorithm" ? "ALGORITHM_REQUIRED" : "INVALID_ARGUMENT", message, options);
+  }
+}
+
+/** Requires an object whose `algorithm`, `preHash` and `name` are strings or absent. */
 export function requireOptions(options: unknown, example: string): void {
   requireObject(options, `pass an object, such as ${example}`);
   for (const name of ["algorithm", "preHash", "name"]) {
@@ -14,12 +25,12 @@ export function requireOptions(options: unknown, example: string): void {
   }
 }
 
-/** Whether an error is about what was read. A lack of memory says nothing of that. */
+/** Whether the input is to blame for an error. Running out of memory is not its fault. */
 export function isRefusal(error: unknown): error is LeafsignError {
   return error instanceof LeafsignError && !isOutOfMemory(error);
 }
 
-/** The result of a reading that may not apply. Errors other than refusals pass through. */
+/** `undefined` if the input is refused. Other errors pass through. */
 export function tryParse<Result>(read: () => Result): Result | undefined {
   try {
     return read();
@@ -29,17 +40,20 @@ export function tryParse<Result>(read: () => Result): Result | undefined {
   }
 }
 
-/** Says in a refusal which file it is about. */
+/** Puts the file's name before the message of a refusal. */
 export function withFileName<Result>(name: string, read: () => Result): Result {
   try {
     return read();
   } catch (cause) {
     if (!isRefusal(cause) || cause.code === "UNKNOWN_ALGORITHM") throw cause;
-    throw new LeafsignError(cause.code, `${name}: ${cause.message}`, { cause });
+    const message = `${name}: ${cause.message}`;
+    throw cause instanceof MissingInputError
+      ? new MissingInputError(cause.missing, message, { cause })
+      : new LeafsignError(cause.code, message, { cause });
   }
 }
 
-/** Part of a file, as it can safely stand in a message. */
+/** Text from a file, shortened and escaped for an error message. */
 export function excerpt(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
 }

@@ -6,12 +6,12 @@ import { preHashFor, verifyingKey } from "../keys/verifying-key.js";
 import { requireKnownOrResult, requireNoMore, requireObject } from "../util/options.js";
 
 export interface VerifierOptions extends Mode {
-  /** The raw key or a SubjectPublicKeyInfo: binary, PEM, hex, base64 or a C array. */
+  /** The raw key or a SubjectPublicKeyInfo: binary, PEM, hex or base64. */
   publicKey: Bytes | string;
   /** The detached signature, in the standard's bytes. */
   signature: Bytes;
   /**
-   * A full name such as `"SLH-DSA-SHA2-128s"` accepts that set alone. `"lms"`, `"hss"`, `"xmss"` or
+   * A full name such as `"SLH-DSA-SHA2-128s"` accepts only that set. `"lms"`, `"hss"`, `"xmss"` or
    * `"xmssmt"` accepts any standard set of the family. A raw XMSS or SLH-DSA key needs it.
    */
   algorithm?: string | undefined;
@@ -22,7 +22,7 @@ export interface VerifyOptions extends VerifierOptions {
 }
 
 export interface Verifier {
-  /** Adds the next part of the message. */
+  /** Adds the next chunk of the message. */
   update(chunk: Bytes): Verifier;
   /** Whether the signature is valid for all that was added. It can be called once. */
   verify(): boolean;
@@ -60,7 +60,7 @@ export function verify(options: VerifyOptions): boolean {
 }
 
 /**
- * The streaming form of {@link verify}, for a message that comes in parts.
+ * The streaming form of {@link verify}, for a message that comes in chunks.
  *
  * @throws {LeafsignError} for a bad key or call.
  */
@@ -69,18 +69,18 @@ export function createVerifier(options: VerifierOptions): Verifier {
   checkOptions(options);
   // A copy, because most of it is read only at the end, and the caller may reuse the buffer.
   const verification = start(options, viewOf(options.signature, "signature").slice());
-  // A message in any other place than `update` would be overlooked, and the verdict be another's.
+  // A message passed anywhere but to `update` would be ignored, and the empty message verified.
   const { message } = options as Partial<VerifyOptions>;
-  let isOverlooked = message ? message.byteLength !== 0 : false;
+  let isMessageIgnored = message ? message.byteLength !== 0 : false;
   const verifier: Verifier = {
     update(chunk) {
       requireNoMore(arguments, 1);
       verification.update(viewOf(chunk, "chunk"));
-      isOverlooked = false;
+      isMessageIgnored = false;
       return verifier;
     },
     verify(...stray: unknown[]) {
-      if (isOverlooked || stray.some((value) => value !== undefined)) {
+      if (isMessageIgnored || stray.some((value) => value !== undefined)) {
         throw new LeafsignError(
           "INVALID_ARGUMENT",
           "a verifier takes its message through update()",

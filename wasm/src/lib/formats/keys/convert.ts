@@ -1,4 +1,4 @@
-// A public key or a signature, from whatever form it has to another.
+// Converts a public key or a signature to another form.
 import { setFacts, signatureCandidates } from "../../binding/verification.js";
 import { bareLms, encodeBytes, encodePublicKey } from "./encode.js";
 import type { KeyFormat } from "../../keys/format-names.js";
@@ -22,7 +22,7 @@ function framed(bytes: Uint8Array | undefined, what: string, framing: Framing): 
   throw unreadable(`this ${what} cannot be framed as ${framing.toUpperCase()}: ${rule}`);
 }
 
-/** As for a key, the name must fit, but it chooses the framing of one LMS tree. */
+/** The algorithm must fit the signature. For a single LMS tree it also chooses the framing. */
 function asNamed(signature: Uint8Array, algorithm: string): Uint8Array {
   const set = isFamilyWord(algorithm) ? undefined : setFacts(algorithm);
   const family = set ? familyOf(set.algorithm) : algorithm.toLowerCase();

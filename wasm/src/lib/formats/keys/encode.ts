@@ -1,14 +1,14 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { type Bytes, toHex, viewOf } from "../../util/bytes.js";
 import { requireKnown, requireKnownOrResult, requireNoMore } from "../../util/options.js";
-import { writeKeyInfo } from "../containers/spki.js";
+import { writeKeyInfo } from "../syntax/spki.js";
 import { type KeyFormat, keyFormats } from "../../keys/format-names.js";
 import { factsSoFar, familyOf, hashName } from "../../keys/names.js";
 import { oidOf } from "../../keys/oids.js";
-import { type PublicKey, rawPublicKey, requireAlgorithm } from "./public-key.js";
+import { type PublicKey, rawPublicKey, requireAlgorithm } from "../model/key.js";
 import { requireOptions, unreadable } from "../../util/refusal.js";
-import { toBase64 } from "../../text/base64.js";
 import { toCArray } from "../../text/c-array.js";
-import { toPem } from "../../text/pem.js";
+import { toPem } from "../../text/encode.js";
 
 export interface KeyToEncode {
   /** The raw key. */
@@ -32,7 +32,7 @@ export function encodeBytes(
   return utf8(`${format === "hex" ? toHex(bytes) : toBase64(bytes)}\n`);
 }
 
-/** RFC 9802 has no identifier for it, and as HSS the key would reject its own signatures. */
+/** RFC 9802 has no identifier for bare LMS, and the key framed as HSS rejects bare signatures. */
 export function bareLms(remedy: string): Error {
   const rule = "PEM and DER have no identifier for bare LMS, only for HSS";
   return unreadable(`${rule}, whose key does not verify bare signatures: ${remedy}`);

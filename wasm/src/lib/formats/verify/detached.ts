@@ -1,51 +1,24 @@
-// A file whose signature is in another: bare, or in CMS or COSE.
-import { equalBytes } from "../../util/bytes.js";
-import { describe, signatureCandidates } from "../../binding/verification.js";
-import { type Container, containerNames } from "../containers/container.js";
-import { isContainer, readContainer, sniff } from "../containers/read.js";
-import { type InputFile, type Lookahead, readUpTo } from "../../util/input-file.js";
-import { inMebibytes, limits } from "../../util/limits.js";
-import { type PublicKey, readPublicKey } from "../keys/public-key.js";
-import { withFileName, tryParse, isRefusal, unreadable } from "../../util/refusal.js";
+// Verifies a file whose signature is in another file.
+import { signatureCandidates } from "../../binding/verification.js";
 import { decodeOne } from "../../text/decode.js";
-import { verifyBare } from "./bare.js";
-import { checkContainer } from "./container.js";
-import { requireSettled } from "./diagnose-shape.js";
-import type { Diagnosis, FileRequest, Settings, Verdict } from "./verdict.js";
+import { onlyBlock } from "../../text/pem.js";
+import { type Lookahead, readUpTo } from "../../util/input-file.js";
+import { inMebibytes, limits } from "../../util/limits.js";
+import { isRefusal, tryParse, withFileName } from "../../util/refusal.js";
+import { verifyBare } from "../check/bare.js";
+import { requireResolved } from "../check/diagnose-shape.js";
+import { parseSignature } from "../check/header.js";
+import { readPublicKey } from "../keys/public-key.js";
+import type { PublicKey } from "../model/key.js";
+import type { DetachedRequest, Diagnosis, Verdict } from "../model/verdict.js";
+import { decodeFile, formatOf } from "../table/table.js";
 
-/** Whether a file that should be something else is a signature, alone or in a container. */
 function holdsSignature(file: Uint8Array): boolean {
   const bytes = tryParse(() => decodeOne(file).bytes) ?? file;
-  return sniff(bytes) !== undefined || signatureCandidates(bytes).length > 0;
+  return formatOf(bytes, "verifyDetached") !== undefined || signatureCandidates(bytes).length > 0;
 }
 
-/** COSE signs its payload's size first, which a pipe tells only at its end. */
-async function sizeFor({ kind }: Container, file: Lookahead): Promise<number> {
-  if (kind === "cms") return 0;
-  const size = file.size ?? (await file.whole(limits.containerBytes))?.length;
-  if (size !== undefined) return size;
-  const limit = inMebibytes(limits.containerBytes);
-  throw unreadable(`a detached COSE payload over ${limit} must be a file, not a pipe`);
-}
-
-async function verifyBeside(
-  container: Container,
-  key: PublicKey,
-  file: Lookahead,
-  settings: Settings,
-): Promise<Verdict> {
-  const { kind, content } = container;
-  const carried = content && (await file.whole(content.length));
-  if (content && !(carried && equalBytes(carried, content))) {
-    const reason = `the ${containerNames[kind]} carries its own content, which is not this file`;
-    return { valid: false, reason, container: kind };
-  }
-  const check = checkContainer(container, key, settings, await sizeFor(container, file));
-  for await (const part of file.from(0)) check.update(part);
-  return check.finish();
-}
-
-/** Why a file is no signature, unless the likelier cause is that two files changed places. */
+/** The verdict when the signature's file holds no signature. Swapped files are the usual cause. */
 async function noSignature(diagnosis: Diagnosis, file: Lookahead): Promise<Verdict> {
   const other = await file.whole(limits.keyOrSignatureBytes);
   const swapped = { reason: "the signature and the signed file seem to be swapped" };
@@ -54,31 +27,30 @@ async function noSignature(diagnosis: Diagnosis, file: Lookahead): Promise<Verdi
 
 export async function verifyDetached(
   key: PublicKey,
-  source: InputFile,
   file: Lookahead,
-  request: FileRequest,
+  request: DetachedRequest,
 ): Promise<Verdict> {
-  const given = await readUpTo(source, limits.keyOrSignatureBytes);
+  const given = await readUpTo(request.signature, limits.keyOrSignatureBytes);
   if (!given) {
     const limit = inMebibytes(limits.keyOrSignatureBytes);
     return noSignature({ reason: `the signature is over ${limit}, the most that is read` }, file);
   }
-  let signature: Uint8Array;
+  let bytes: Uint8Array;
   try {
-    signature = decodeOne(given).bytes;
+    bytes = onlyBlock(decodeFile(given, "verifyDetached").blocks);
   } catch (error) {
     if (!isRefusal(error)) throw error;
     return noSignature({ reason: `the signature cannot be read: ${error.message}` }, file);
   }
-  if (isContainer(signature)) {
-    const container = withFileName(source.name, () => readContainer(signature));
-    if (container.kind !== "certificate") return verifyBeside(container, key, file, request);
-    throw unreadable(`${source.name} is a certificate: give it as the key, or alone as the file`);
+  const format = formatOf(bytes, "verifyDetached");
+  if (format) {
+    const parsed = withFileName(request.signature.name, () => format.parse(bytes));
+    return format.verifyDetached(parsed, key, request, file);
   }
-  const algorithm = requireSettled(key, request.key.name, signature);
-  const verdict = await verifyBare(key, signature, file.from(0), request);
-  if (verdict.valid || describe(key.publicKey, signature, algorithm).fits) return verdict;
-  if (signatureCandidates(signature).length > 0) return verdict;
+
+  const bare = parseSignature(key.publicKey, bytes, requireResolved(key, request.key.name, bytes));
+  const verdict = await verifyBare(key, bare, file.from(0), request);
+  if (verdict.valid || bare.header.fits || signatureCandidates(bytes).length > 0) return verdict;
   const isKey = tryParse(() => readPublicKey(given))?.algorithm !== undefined;
   return noSignature(isKey ? { reason: "the signature is a public key" } : verdict, file);
 }

@@ -4,9 +4,9 @@ import { readUpTo, withLookahead } from "../../util/input-file.js";
 import { inMebibytes, limits } from "../../util/limits.js";
 import { type PublicKey, readPublicKey } from "../keys/public-key.js";
 import { withFileName } from "../../util/refusal.js";
-import { verifyAlone } from "./alone.js";
+import { verifyAttached } from "./attached.js";
 import { verifyDetached } from "./detached.js";
-import type { FileRequest, Verdict } from "./verdict.js";
+import type { FileRequest, Verdict } from "../model/verdict.js";
 
 async function readKey({ key, algorithm }: FileRequest): Promise<PublicKey> {
   const bytes = await readUpTo(key, limits.keyOrSignatureBytes);
@@ -19,6 +19,8 @@ export async function verifyFiles(request: FileRequest): Promise<Verdict> {
   const key = await readKey(request);
   const { signature } = request;
   return withLookahead(request.file, (file) =>
-    signature ? verifyDetached(key, signature, file, request) : verifyAlone(key, file, request),
+    signature
+      ? verifyDetached(key, file, { ...request, signature })
+      : verifyAttached(key, file, request),
   );
 }

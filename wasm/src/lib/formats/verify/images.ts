@@ -7,7 +7,7 @@ import { requireKnown, requireKnownOrResult, requireNoMore } from "../../util/op
 import type { Signer } from "../../sign/signer.js";
 import { readPublicKey } from "../keys/public-key.js";
 import { requireOptions, unreadable } from "../../util/refusal.js";
-import { bootKeyOf } from "./boot-file.js";
+import { bootKeyOf } from "../check/boot-key.js";
 
 export interface OpenedImage {
   version: number;
@@ -15,7 +15,7 @@ export interface OpenedImage {
   payload: Uint8Array;
 }
 
-/** Takes one leaf of a stateful key, and none if the call is wrong. */
+/** Uses one leaf of a stateful key. An invalid call uses none. */
 export async function signImage(
   options: ImageFields & { signer: Signer; payload: Bytes },
 ): Promise<Uint8Array> {

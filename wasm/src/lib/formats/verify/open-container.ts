@@ -1,11 +1,11 @@
 import { type Bytes, equalBytes, viewOf } from "../../util/bytes.js";
 import { requireKnownOrResult, requireNoMore } from "../../util/options.js";
-import { readContainer } from "../containers/read.js";
 import { inMebibytes, limits } from "../../util/limits.js";
 import { readPublicKey } from "../keys/public-key.js";
 import { requireOptions, unreadable } from "../../util/refusal.js";
-import { decodeOne } from "../../text/decode.js";
-import { checkContainer } from "./container.js";
+import { onlyBlock } from "../../text/pem.js";
+import { checkContainer } from "../check/container.js";
+import { decodeFile, formatOf } from "../table/table.js";
 
 export interface ContainerOptions {
   /** The key that you trust, in any form that `readPublicKey` reads. */
@@ -37,7 +37,10 @@ export function openContainer(options: ContainerOptions): Uint8Array | undefined
     throw unreadable(`the container is over ${inMebibytes(limits.containerBytes)}`);
   }
   // A copy, so that what is returned stays what was verified.
-  const container = readContainer(decodeOne(file.slice()).bytes);
+  const bytes = onlyBlock(decodeFile(file.slice(), "container").blocks);
+  const format = formatOf(bytes, "container");
+  if (!format) throw unreadable("it is not an X.509 certificate, CMS SignedData or a COSE message");
+  const container = format.container(format.parse(bytes));
   const given = options.content === undefined ? undefined : viewOf(options.content, "content");
   const content = container.content ?? given;
   if (!content) throw unreadable("the container is detached: pass its content too");
@@ -46,7 +49,7 @@ export function openContainer(options: ContainerOptions): Uint8Array | undefined
   return check.finish().valid && (!given || equalBytes(given, content)) ? content : undefined;
 }
 
-/** The same as {@link openContainer}, for the verdict alone. */
+/** The same as {@link openContainer}, but gives only the verdict. */
 export function verifyContainer(options: ContainerOptions): boolean {
   requireNoMore(arguments, 1);
   return openContainer(options) !== undefined;

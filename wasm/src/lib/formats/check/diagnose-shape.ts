@@ -5,20 +5,18 @@ import {
   setFacts,
   signatureCandidates,
 } from "../../binding/verification.js";
-import { LeafsignError, messageOf } from "../../util/errors.js";
+import { messageOf } from "../../util/errors.js";
 import { reframeKey } from "../../keys/framing.js";
 import { factsIfKnown, familyOf, isFamilyWord, isLmsOrHss } from "../../keys/names.js";
-import { type PublicKey, requireAlgorithm } from "../keys/public-key.js";
-import { tryParse } from "../../util/refusal.js";
-import type { Diagnosis } from "./verdict.js";
+import { type PublicKey, requireAlgorithm } from "../model/key.js";
+import { MissingInputError, tryParse } from "../../util/refusal.js";
+import type { Diagnosis } from "../model/verdict.js";
+import type { ParsedSignature } from "./header.js";
 
-export interface Signed {
-  publicKey: Uint8Array;
-  signature: Uint8Array;
-  algorithm: string;
-}
-
-function otherFraming({ publicKey, signature }: Signed, set: string): Diagnosis | undefined {
+function otherFraming(
+  { publicKey, signature }: ParsedSignature,
+  set: string,
+): Diagnosis | undefined {
   const other = familyOf(set) === "hss" ? "lms" : "hss";
   const reframed = isLmsOrHss(set) ? reframeKey(publicKey, other) : undefined;
   if (!reframed || !describe(reframed, signature, other).fits) return undefined;
@@ -30,26 +28,26 @@ function otherFraming({ publicKey, signature }: Signed, set: string): Diagnosis 
   };
 }
 
-/** Those of the sets that a raw key can be for which the signature fits. */
+/** The sets that fit both the raw key and the signature. */
 function setsThatFit(publicKey: Uint8Array, signature: Uint8Array): string[] {
   return keyCandidates(publicKey).filter(
     (set) => tryParse(() => describe(publicKey, signature, set))?.fits,
   );
 }
 
-/** Throws for a key that does not settle its set, and says what the signature would suggest. */
-export function requireSettled(key: PublicKey, name: string, signature?: Uint8Array): string {
+/** The key's algorithm. If the key leaves it open, the error lists the sets that the signature fits. */
+export function requireResolved(key: PublicKey, name: string, signature?: Uint8Array): string {
   try {
     return requireAlgorithm(key);
   } catch (cause) {
     const fitting = signature ? setsThatFit(key.publicKey, signature) : [];
     const narrows = fitting.length > 0 && fitting.length < key.candidates.length;
     const hint = narrows ? `; the signature fits ${fitting.join(" or ")}` : "";
-    throw new LeafsignError("ALGORITHM_REQUIRED", `${name}: ${messageOf(cause)}${hint}`, { cause });
+    throw new MissingInputError("algorithm", `${name}: ${messageOf(cause)}${hint}`, { cause });
   }
 }
 
-function otherSet({ publicKey, signature }: Signed, set: string): Diagnosis | undefined {
+function otherSet({ publicKey, signature }: ParsedSignature, set: string): Diagnosis | undefined {
   const [first, ...more] = setsThatFit(publicKey, signature);
   if (first !== undefined) {
     // Of SLH-DSA's two hashes, the one that was named is the likelier.
@@ -62,7 +60,7 @@ function otherSet({ publicKey, signature }: Signed, set: string): Diagnosis | un
   return { reason: `the signature fits ${own.join(" or ")}, but the key is for ${set}` };
 }
 
-function wrongLength({ signature }: Signed, set: string): Diagnosis {
+function wrongLength({ signature }: ParsedSignature, set: string): Diagnosis {
   const size = signature.length;
   const expected = factsIfKnown(set)?.signatureBytes;
   if (size === 0) return { reason: "the signature is empty" };
@@ -76,7 +74,7 @@ function wrongLength({ signature }: Signed, set: string): Diagnosis {
   return { reason: `the signature ${fault}: it has ${size} bytes, and ${set} takes ${expected}` };
 }
 
-/** Only an HSS signature names lower levels, and so can be of another set than was allowed. */
+/** An HSS signature names its own lower levels, which may differ from those that were allowed. */
 function otherLevels(allowed: string, set: string, research = false): Diagnosis | undefined {
   if (!/^HSS-.*-W\d-/.test(set)) return undefined;
   if (isFamilyWord(allowed) ? !research : setFacts(allowed).algorithm === set) return undefined;
@@ -84,10 +82,9 @@ function otherLevels(allowed: string, set: string, research = false): Diagnosis 
   return { reason: `the signature says that it is ${set}${caveat}`, remedy: { algorithm: set } };
 }
 
-/** `undefined` if its shape is right. */
-export function diagnoseShape(signed: Signed): Diagnosis | undefined {
-  const { publicKey, signature, algorithm } = signed;
-  const { algorithm: set, fits, research } = describe(publicKey, signature, algorithm);
-  if (fits) return otherLevels(algorithm, set, research);
-  return otherFraming(signed, set) ?? otherSet(signed, set) ?? wrongLength(signed, set);
+/** For a signature that failed. `undefined` if its length and headers are right. */
+export function diagnoseShape(parsed: ParsedSignature): Diagnosis | undefined {
+  const { algorithm: set, fits, research } = parsed.header;
+  if (fits) return otherLevels(parsed.algorithm, set, research);
+  return otherFraming(parsed, set) ?? otherSet(parsed, set) ?? wrongLength(parsed, set);
 }

@@ -1,6 +1,6 @@
-import type { Row } from "./rows.js";
+import type { Row } from "../model/format.js";
 import type { BootFacts, EntryFacts } from "./boot-facts.js";
-import { asAddress } from "../verify/boot-verdict.js";
+import { asAddress } from "../check/boot-verdict.js";
 
 const labels: Record<EntryFacts["kind"], string> = {
   "platform-key": "Platform key",

@@ -4,7 +4,7 @@ import type { BootKind } from "../../binding/boot.js";
 import { readSigned } from "../../boot/signed-file.js";
 import { type TrustStore, readStore, readUpdate } from "../../boot/trust.js";
 import { describe } from "../../binding/verification.js";
-import type { SignatureFacts } from "./inspect.js";
+import type { SignatureFacts } from "./facts.js";
 import { tryParse } from "../../util/refusal.js";
 
 export interface EntryFacts {

@@ -1,15 +1,15 @@
-// COSE_Sign1, COSE_Sign and COSE_Key (RFC 9052), with HSS/LMS (RFC 8778).
+// COSE_Sign1 and COSE_Sign (RFC 9052), with HSS/LMS (RFC 8778).
 import { Tagged, encode } from "cborg";
 import { concat } from "../../util/bytes.js";
 import { excerpt, unreadable } from "../../util/refusal.js";
-import { parseCbor } from "./cbor.js";
-import { type Container, type Signer, requireFewSigners } from "./container.js";
+import { parseCbor } from "../syntax/cbor.js";
+import { type Container, type Signer, requireFewSigners } from "../model/container.js";
+import { containerFormat } from "./container-format.js";
 
 const tags = { sign1: 18, sign: 98 };
 const header = { algorithm: 1, critical: 2, contentType: 3, keyId: 4 };
-const keyField = { type: 1, algorithm: 3, operations: 4, publicKey: -1 };
-const hss = { algorithm: -46, keyType: 5 };
-const verifyOperation = 2;
+export const hssAlgorithm = -46;
+const names = { "cose-sign1": "COSE_Sign1 message", "cose-sign": "COSE_Sign message" };
 
 type LabelMap = Map<unknown, unknown>;
 
@@ -53,10 +53,10 @@ function criticalFlaw(signed: LabelMap, unsigned: LabelMap): string | undefined 
   return undefined;
 }
 
-function readHeaders(protectedPart: unknown, unprotectedPart: unknown) {
-  const encoded = bytesOf(protectedPart, "the protected header");
+function readHeaders(protectedField: unknown, unprotectedField: unknown) {
+  const encoded = bytesOf(protectedField, "the protected header");
   const signed = mapOf(encoded.length === 0 ? new Map() : parseCbor(encoded));
-  const unsigned = mapOf(unprotectedPart);
+  const unsigned = mapOf(unprotectedField);
   const isRepeated = [...unsigned.keys()].some((label) => signed.has(label));
   return {
     encoded,
@@ -69,7 +69,7 @@ function readHeaders(protectedPart: unknown, unprotectedPart: unknown) {
 
 type Headers = ReturnType<typeof readHeaders>;
 
-/** The head of an item is that of a number, under another major type (RFC 8949, section 3). */
+/** An item's head is encoded like an integer, with another major type (RFC 8949, section 3). */
 function head(majorType: number, size: number): Uint8Array {
   return encode(size).map((byte, place) => (place === 0 ? byte | (majorType << 5) : byte));
 }
@@ -86,51 +86,49 @@ function signer(context: string, layers: Headers[], signature: unknown): Signer 
   const algorithm = layers.at(-1)?.algorithm;
   return {
     label: `COSE algorithm ${shown(algorithm)}`,
-    scheme: algorithm === hss.algorithm ? { algorithm: "hss" } : undefined,
+    scheme: algorithm === hssAlgorithm ? { algorithm: "hss" } : undefined,
     signature: bytesOf(signature, "a signature"),
     preamble: (size) => preamble(context, layers, size),
     flaw: layers.find(({ flaw }) => flaw !== undefined)?.flaw,
   };
 }
 
-export function coseContainer(bytes: Uint8Array): Container {
+function coseContainer(bytes: Uint8Array): Container {
   const item = parseCbor(bytes);
   const tag = item instanceof Tagged ? item.tag : undefined;
   const message = listOf(item instanceof Tagged ? item.value : item, 4, "it");
-  const [protectedPart, unprotectedPart, payload, last] = message;
-  const body = readHeaders(protectedPart, unprotectedPart);
+  const [protectedField, unprotectedField, payload, last] = message;
+  const body = readHeaders(protectedField, unprotectedField);
   const content = payload === null ? undefined : bytesOf(payload, "the payload");
   if (tag === tags.sign1 || (tag === undefined && !Array.isArray(last))) {
-    return { kind: "cose-sign1", content, signers: [signer("Signature1", [body], last)] };
+    return {
+      kind: "cose-sign1",
+      name: names["cose-sign1"],
+      content,
+      signers: [signer("Signature1", [body], last)],
+    };
   }
   if ((tag ?? tags.sign) !== tags.sign || !Array.isArray(last)) {
     throw malformed("it has no list of signers");
   }
-  requireFewSigners("cose-sign", last);
+  requireFewSigners(names["cose-sign"], last);
   const signers = last.map((entry) => {
     const [own, ownUnprotected, signature] = listOf(entry, 3, "a signer");
     return signer("Signature", [body, readHeaders(own, ownUnprotected)], signature);
   });
-  return { kind: "cose-sign", content, signers };
+  return { kind: "cose-sign", name: names["cose-sign"], content, signers };
 }
 
-export function isCoseKey(item: unknown): item is LabelMap {
-  return (
-    item instanceof Map && Number.isInteger(item.get(keyField.type)) && item.has(keyField.publicKey)
-  );
-}
+const protectedHeader = "(?:40|4[1-9a-f]|5[0-7]|58..|59.{4})[ab]";
+const tagged = `(?:d2|d862)84${protectedHeader}`;
+const untagged = `84(?:${protectedHeader}.0[1-4]|40a0|40a[1-7]0[1-4])`;
 
-/** RFC 8778, section 3. */
-export function readCoseKey(key: LabelMap): Uint8Array {
-  const publicKey = key.get(keyField.publicKey);
-  const algorithm = key.get(keyField.algorithm) ?? hss.algorithm;
-  if (key.get(keyField.type) !== hss.keyType || algorithm !== hss.algorithm) {
-    throw unreadable("the COSE_Key is not for HSS/LMS");
-  }
-  const operations = key.get(keyField.operations) ?? [verifyOperation];
-  if (!Array.isArray(operations) || !operations.includes(verifyOperation)) {
-    throw unreadable("the COSE_Key's key_ops do not allow verifying");
-  }
-  if (!(publicKey instanceof Uint8Array)) throw unreadable("the COSE_Key has no public key");
-  return publicKey;
-}
+export const cose = containerFormat({
+  names,
+  start: new RegExp(`^(?:${tagged}|${untagged})`),
+  parse: coseContainer,
+  container: (parsed) => parsed,
+  keys() {
+    throw unreadable("it is a COSE message, not a public key");
+  },
+});

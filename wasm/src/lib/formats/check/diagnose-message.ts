@@ -1,11 +1,11 @@
-// Tries a well-formed signature that failed against what else it could have been made over.
+// Diagnoses a well-formed signature that failed, by trying other messages, modes and sets.
 import { toHex } from "../../util/bytes.js";
 import { digestNames } from "../../binding/digest-names.js";
 import { Digest } from "../../binding/digest.js";
 import { setFacts } from "../../binding/verification.js";
 import { type VerifyOptions, verify } from "../../verify/verify.js";
 import { tryParse } from "../../util/refusal.js";
-import type { Diagnosis, Remedy } from "./verdict.js";
+import type { Diagnosis, Remedy } from "../model/verdict.js";
 
 /** A verification that failed, with the message that it was given. */
 type Failed = VerifyOptions & { algorithm: string; message: Uint8Array };

@@ -1,6 +1,4 @@
-import type { SignedKind } from "../../binding/boot.js";
 import type { Mode } from "../../binding/module.js";
-import type { ContainerKind } from "../containers/container.js";
 import type { InputFile } from "../../util/input-file.js";
 
 /** How the user asks for a signature to be read. */
@@ -12,11 +10,15 @@ export interface Settings extends Mode {
 
 export interface FileRequest extends Settings {
   key: InputFile;
-  /** Absent if `file` carries its own. */
+  /** Absent if the signature is attached to `file`. */
   signature?: InputFile | undefined;
   file: InputFile;
-  /** Gets the content that `file` carries, perhaps unverified: hold it back until the verdict. */
-  onContent?: ((part: Uint8Array) => void) | undefined;
+  /** Gets the content inside `file`, possibly before it is verified. Use it only after the verdict. */
+  onContent?: ((chunk: Uint8Array) => void) | undefined;
+}
+
+export interface DetachedRequest extends FileRequest {
+  signature: InputFile;
 }
 
 /** Settings to change. `false` means to leave one out. */
@@ -28,7 +30,7 @@ export interface Remedy {
   context?: false;
 }
 
-/** Why a signature is not valid. It never makes one valid. */
+/** Why a signature is not valid. A diagnosis never changes the verdict. */
 export interface Diagnosis {
   reason?: string | undefined;
   remedy?: Remedy | undefined;
@@ -57,13 +59,13 @@ interface ValidImage extends Origin {
   version: number;
   loadAddress: number;
   payloadBytes: number;
-  /** Of its signed bytes, by which it is revoked. */
+  /** Of its signed bytes. A revocation names the image by this. */
   digest: string;
 }
 
 export type Verdict = (Valid | ({ valid: false } & Diagnosis)) & {
-  /** What held the signature, unless it was a file of its own. */
-  container?: ContainerKind | SignedKind | "attached" | undefined;
+  /** The kind of file that held the signature. Absent for a bare, detached one. */
+  container?: string | undefined;
   /** Sentences on what the verdict does not cover. */
   notes?: string[] | undefined;
 };

@@ -1,8 +1,9 @@
-// BER as a tree of elements. Each keeps its bytes as they lie in the file, so nothing is encoded
-// again before it is verified.
+// BER as a tree of elements. Each keeps its original bytes, so nothing is re-encoded before it is
+// verified.
 //
-// asn1js reads the tags, lengths and object identifiers, but is never given a whole file. It would
-// decode every value, wanted or not, and for some types that takes minutes or gigabytes.
+// asn1js reads the tags, lengths and object identifiers, but neither it nor the @peculiar schemas
+// built on it get a whole file. They decode every value, even inside signed content, which can take
+// seconds and hundreds of megabytes. They also accept wrong lengths and extra fields.
 import { BaseBlock, ObjectIdentifier, fromBER } from "asn1js";
 import { concat, equalBytes, toHex } from "../../util/bytes.js";
 import { limits } from "../../util/limits.js";
@@ -53,7 +54,7 @@ export class Element {
     return this.children.map(() => fields.take(tag, what));
   }
 
-  /** Dotted, or in hex if it is not the one encoding of that, so that it then equals no known OID. */
+  /** In dotted form. A non-canonical encoding comes out in hex, so that it matches no known OID. */
   oid(): string {
     const isReadable = this.tag === Tag.oid && this.encoded.length <= longestOid;
     const block = isReadable && fromBER(this.encoded).result;
@@ -64,7 +65,7 @@ export class Element {
       : toHex(this.contents.subarray(0, 32));
   }
 
-  /** BER may cut an OCTET STRING into pieces. */
+  /** BER may split an OCTET STRING into chunks. */
   octets(): Uint8Array {
     if (this.tag === Tag.octetString) return this.contents;
     if (this.tag !== Tag.constructedOctetString) throw this.malformed("an OCTET STRING is missing");
@@ -108,6 +109,9 @@ class Fields {
     }
   }
 }
+
+/** A SEQUENCE's tag and length, as a pattern over hex. */
+export const sequenceInHex = "30(?:[0-7].|80|81..|82.{4}|83.{6}|84.{8}|85.{10})";
 
 export const anyOctetString = [Tag.octetString, Tag.constructedOctetString];
 

@@ -1,11 +1,7 @@
-import { bootRows } from "./boot-rows.js";
-import { containerNames } from "../containers/container.js";
-import type { ContainerFacts, FileFacts, KeyFacts, SetSummary, SignatureFacts } from "./inspect.js";
-import { holderNames } from "../keys/key-file.js";
+// Facts as lines for people.
 import { familyOf } from "../../keys/names.js";
-import { encodingNames } from "../../text/decode.js";
-
-export type Row = [label: string, value: string];
+import type { Row } from "../model/format.js";
+import type { ContainerFacts, KeyFacts, SetSummary, SignatureFacts } from "./facts.js";
 
 function known(rows: Record<string, string | undefined>): Row[] {
   return Object.entries(rows).filter((row): row is Row => row[1] !== undefined);
@@ -40,7 +36,7 @@ function setRows(set: SetSummary): Row[] {
   });
 }
 
-function keyRows(key: KeyFacts): Row[] {
+export function keyRows(key: KeyFacts): Row[] {
   const codes = key.typeCodes?.map((code) => `0x${code.toString(16).padStart(8, "0")}`);
   return [
     ...setRows(key),
@@ -52,7 +48,7 @@ function keyRows(key: KeyFacts): Row[] {
   ];
 }
 
-function signatureRows(signature: SignatureFacts): Row[] {
+export function signatureRows(signature: SignatureFacts): Row[] {
   return [
     ...known({ Identifier: signature.identifier }),
     ...setRows(signature),
@@ -64,11 +60,11 @@ function signatureRows(signature: SignatureFacts): Row[] {
   ];
 }
 
-function under(heading: string, rows: Row[]): Row[] {
+export function under(heading: string, rows: Row[]): Row[] {
   return rows.map(([label, value]) => [`${heading}: ${label}`, value]);
 }
 
-function containerRows({ kind, contentBytes, key, signatures }: ContainerFacts): Row[] {
+export function containerRows({ kind, contentBytes, key, signatures }: ContainerFacts): Row[] {
   const isCertificate = kind === "certificate";
   const signer = (place: number) => (signatures.length > 1 ? `Signer ${place + 1}` : "Signer");
   return [
@@ -76,23 +72,4 @@ function containerRows({ kind, contentBytes, key, signatures }: ContainerFacts):
     ...under(isCertificate ? "Subject" : "Certificate", key ? keyRows(key) : []),
     ...signatures.flatMap((one, place) => under(signer(place), signatureRows(one))),
   ];
-}
-
-/** The facts for people. */
-export function rowsOf(facts: FileFacts): Row[] {
-  const start = (kind: string): Row[] => [
-    ["Kind", kind],
-    ["Encoding", encodingNames[facts.encoding]],
-  ];
-  if (facts.kind === "public-key") {
-    return [...start(`public key (${holderNames[facts.holder]})`), ...keyRows(facts)];
-  }
-  if (facts.kind === "signature") return [...start("signature"), ...signatureRows(facts)];
-  const kind = start(containerNames[facts.kind]);
-  if ("signatures" in facts) return [...kind, ...containerRows(facts)];
-  if (facts.kind === "trust-store") return [...kind, ...bootRows(facts)];
-  const signer: Row[] = facts.signature
-    ? under("Signer", signatureRows(facts.signature))
-    : [["Signer", "none yet"]];
-  return [...kind, ...bootRows(facts), ...signer];
 }

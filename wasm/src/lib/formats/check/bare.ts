@@ -1,23 +1,17 @@
-// A signature in the standard's bytes, over a message that streams past.
+// Verifies a bare signature, as its standard encodes it, over a streamed message.
 import { concat } from "../../util/bytes.js";
 import { Digest } from "../../binding/digest.js";
-import { describe } from "../../binding/verification.js";
 import { createVerifier } from "../../verify/verify.js";
 import { inMebibytes, limits } from "../../util/limits.js";
 import { hashName, isLmsOrHss } from "../../keys/names.js";
-import { type PublicKey, requireAlgorithm } from "../keys/public-key.js";
+import type { PublicKey } from "../model/key.js";
 import { preHashFor } from "../../keys/verifying-key.js";
 import { diagnoseMessage } from "./diagnose-message.js";
-import { type Signed, diagnoseShape } from "./diagnose-shape.js";
-import type { Diagnosis, Settings, Valid, Verdict } from "./verdict.js";
+import { diagnoseShape } from "./diagnose-shape.js";
+import { type ParsedSignature, validFor } from "./header.js";
+import type { Diagnosis, Settings, Verdict } from "../model/verdict.js";
 
-/** For a signature that has verified. */
-export function validFor({ publicKey, signature, algorithm: named }: Signed): Valid {
-  const { algorithm, research = false, index } = describe(publicKey, signature, named);
-  return { valid: true, algorithm, research, index };
-}
-
-/** No setting overrules a key's file, so a remedy that would have to is not offered. */
+/** Drops a remedy that contradicts the key's file, since no setting can override that. */
 function notValid(key: PublicKey, { reason, remedy }: Diagnosis): Verdict {
   const { algorithm, preHash, internal } = remedy ?? {};
   const changesSet = algorithm !== undefined && !isLmsOrHss(algorithm) && key.holder !== "raw";
@@ -27,47 +21,47 @@ function notValid(key: PublicKey, { reason, remedy }: Diagnosis): Verdict {
     : { valid: false, reason, remedy };
 }
 
-/** Passes on every part, and returns the whole if it is short enough to diagnose. */
+/** Passes on every chunk, and returns them all if the message is short enough to diagnose. */
 async function consume(
-  parts: AsyncIterable<Uint8Array>,
-  update: (part: Uint8Array) => void,
+  chunks: AsyncIterable<Uint8Array>,
+  update: (chunk: Uint8Array) => void,
 ): Promise<Uint8Array[] | undefined> {
   let kept: Uint8Array[] | undefined = [];
   let size = 0;
-  for await (const part of parts) {
-    update(part);
-    size += part.length;
+  for await (const chunk of chunks) {
+    update(chunk);
+    size += chunk.length;
     if (size > limits.diagnosedMessageBytes) kept = undefined;
-    kept?.push(part);
+    kept?.push(chunk);
   }
   return kept;
 }
 
 export async function verifyBare(
   key: PublicKey,
-  signature: Uint8Array,
-  parts: AsyncIterable<Uint8Array>,
+  parsed: ParsedSignature,
+  chunks: AsyncIterable<Uint8Array>,
   settings: Settings,
 ): Promise<Verdict> {
-  const { publicKey } = key;
+  const { publicKey, signature, algorithm } = parsed;
   const { context, internal } = settings;
-  const algorithm = requireAlgorithm(key);
   const preHash = preHashFor(key, settings);
   const options = { publicKey, signature, algorithm, context, preHash, internal };
-  // These throw for a bad setting, which outranks a bad signature.
+  // These throw for a bad setting, which is reported even if the signature is bad too.
   const verifier = createVerifier(options);
   const hash = settings.digest === undefined ? undefined : new Digest(settings.digest);
+  // No message can make it valid, so the file, which may be huge, is not read.
+  if (!parsed.header.fits) return notValid(key, diagnoseShape(parsed) ?? {});
 
-  const misshapen = diagnoseShape(options);
-  if (misshapen) return notValid(key, misshapen);
-
-  const kept = await consume(parts, (part) => (hash ?? verifier).update(part));
+  const kept = await consume(chunks, (chunk) => (hash ?? verifier).update(chunk));
   const digest = hash?.finish();
   if (digest) verifier.update(digest);
   if (verifier.verify()) {
-    return { ...validFor(options), preHash: hashName(preHash), digest: hash?.name };
+    return { ...validFor(parsed), preHash: hashName(preHash), digest: hash?.name };
   }
 
+  const misshapen = diagnoseShape(parsed);
+  if (misshapen) return notValid(key, misshapen);
   const file = kept && concat(kept);
   const message = digest ?? file;
   const diagnosis = message ? diagnoseMessage({ ...options, message }, file, hash?.name) : {};

@@ -1,23 +1,22 @@
-// The signers of a container, held to the key that the user gave.
+// Verifies a container's signers against the key that the user gave.
 import { concat, equalBytes } from "../../util/bytes.js";
 import { Digest } from "../../binding/digest.js";
 import { createVerifier } from "../../verify/verify.js";
-import { isSignedAttributes } from "../containers/cms.js";
-import { type Container, type Signer, containerNames } from "../containers/container.js";
+import type { Container, Signer } from "../model/container.js";
 import type { Scheme } from "../../keys/oids.js";
 import { reframeKey } from "../../keys/framing.js";
 import { limits } from "../../util/limits.js";
 import { covers, factsSoFar, hashName, isFamilyWord } from "../../keys/names.js";
-import { type PublicKey, requireAlgorithm } from "../keys/public-key.js";
+import { type PublicKey, requireAlgorithm } from "../model/key.js";
 import { unreadable } from "../../util/refusal.js";
 import { preHashFor } from "../../keys/verifying-key.js";
-import { validFor } from "./bare.js";
-import { type Signed, diagnoseShape } from "./diagnose-shape.js";
-import type { Diagnosis, Settings, Verdict } from "./verdict.js";
+import { diagnoseShape } from "./diagnose-shape.js";
+import { type ParsedSignature, parseSignature, validFor } from "./header.js";
+import type { Diagnosis, Settings, Verdict } from "../model/verdict.js";
 
-/** Takes the content in parts, and then gives one verdict. */
+/** Takes the content in chunks, and then gives one verdict. */
 interface Check {
-  update(part: Uint8Array): void;
+  update(chunk: Uint8Array): void;
   finish(): Verdict;
 }
 
@@ -31,8 +30,8 @@ function nameOf({ label, scheme }: Signer): string {
 }
 
 /**
- * The key as this signer needs it. A signer's identifier only ever chooses among the standard
- * sets that the key itself leaves open.
+ * The key's framing and algorithm for this signer. The signer's identifier may only choose among
+ * the standard sets that the key leaves open.
  */
 function keyFor(key: PublicKey, scheme: Scheme, settings: Settings) {
   const set = key.candidates.find((candidate) => covers(scheme.algorithm, candidate));
@@ -44,7 +43,7 @@ function keyFor(key: PublicKey, scheme: Scheme, settings: Settings) {
   return { publicKey: reframeKey(key.publicKey, "hss") ?? key.publicKey, algorithm: "hss" };
 }
 
-/** RFC 9909 gives a key and its signatures one identifier. A raw key has none to disagree. */
+/** RFC 9909 gives a key and its signatures the same identifier. A raw key has none, so any fits. */
 function modeConflict(
   key: PublicKey,
   { preHash }: Scheme,
@@ -59,23 +58,21 @@ function modeConflict(
   };
 }
 
-function checkSignature(
-  signer: Signer,
-  options: Signed & { preHash: string | undefined },
-  contentBytes: number,
-): Check {
+function checkSignature(signer: Signer, parsed: ParsedSignature, contentBytes: number): Check {
   const { attributes, preamble, note } = signer;
-  const verifier = createVerifier(options);
+  const { publicKey, signature, algorithm } = parsed;
+  const preHash = signer.scheme?.preHash;
+  const verifier = createVerifier({ publicKey, signature, algorithm, preHash });
   const hash = attributes && new Digest(attributes.digestName);
   verifier.update(attributes?.encoded ?? preamble?.(contentBytes) ?? new Uint8Array(0));
   return {
-    update: (part) => (hash ?? verifier).update(part),
+    update: (chunk) => (hash ?? verifier).update(chunk),
     finish() {
-      if (!verifier.verify()) return { valid: false };
+      if (!verifier.verify()) return { valid: false, ...diagnoseShape(parsed) };
       if (attributes && !(hash && equalBytes(hash.finish(), attributes.digest))) {
         return { valid: false, reason: "the content does not match the digest that was signed" };
       }
-      return { ...validFor(options), preHash: options.preHash, notes: note ? [note] : [] };
+      return { ...validFor(parsed), preHash, notes: note ? [note] : [] };
     },
   };
 }
@@ -87,33 +84,32 @@ function checkSigner(
   settings: Settings,
   contentBytes: number,
 ): Check | undefined {
-  const { scheme, signature, flaw } = signer;
+  const { scheme, signature, flaw, contentFlaw } = signer;
   const fitted = scheme && keyFor(key, scheme, settings);
   if (!fitted) return undefined;
   if (flaw !== undefined) return failing({ reason: flaw });
-  const options = { ...fitted, signature, preHash: scheme.preHash };
-  const fault = modeConflict(key, scheme, settings.preHash) ?? diagnoseShape(options);
-  return fault ? failing(fault) : checkSignature(signer, options, contentBytes);
+  const conflict = modeConflict(key, scheme, settings.preHash);
+  if (conflict) return failing(conflict);
+  const parsed = parseSignature(fitted.publicKey, signature, fitted.algorithm);
+  const check = checkSignature(signer, parsed, contentBytes);
+  return contentFlaw ? withContentCheck(check, contentFlaw) : check;
 }
 
-/** Wraps the check of a CMS signer that has no signed attributes. */
-function refusingAttributes(check: Check): Check {
+/** Content too large to keep is passed to `flawOf` as empty. */
+function withContentCheck(check: Check, flawOf: NonNullable<Signer["contentFlaw"]>): Check {
   const start: Uint8Array[] = [];
   let size = 0;
   return {
-    update(part) {
-      size += part.length;
-      if (size <= limits.containerBytes) start.push(part);
+    update(chunk) {
+      size += chunk.length;
+      if (size <= limits.containerBytes) start.push(chunk);
       else start.length = 0;
-      check.update(part);
+      check.update(chunk);
     },
     finish() {
       const verdict = check.finish();
-      const reason =
-        "the content is the signed attributes of another message, passed off as content";
-      return verdict.valid && isSignedAttributes(concat(start))
-        ? { valid: false, reason }
-        : verdict;
+      const reason = verdict.valid ? flawOf(concat(start)) : undefined;
+      return reason === undefined ? verdict : { valid: false, reason };
     },
   };
 }
@@ -165,9 +161,8 @@ export function checkContainer(
   settings: Settings,
   contentBytes: number,
 ): Check {
-  const { kind, signers } = container;
+  const { kind, name, signers } = container;
   if (settings.digest !== undefined || settings.internal || settings.context?.byteLength) {
-    const name = containerNames[kind];
     throw unreadable(
       `the ${name} says what is signed: it takes no digest, context or internal mode`,
     );
@@ -175,13 +170,11 @@ export function checkContainer(
   const asked = { ...settings, preHash: hashName(preHashFor(key, settings)) };
   const checks = signers.flatMap((signer, place) => {
     const check = checkSigner(signer, key, asked, contentBytes);
-    if (!check) return [];
-    const isExposed = kind === "cms" && !signer.attributes;
-    return { check: isExposed ? refusingAttributes(check) : check, signer: place + 1 };
+    return check ? { check, signer: place + 1 } : [];
   });
   return {
-    update(part) {
-      for (const { check } of checks) check.update(part);
+    update(chunk) {
+      for (const { check } of checks) check.update(chunk);
     },
     finish() {
       const outcomes = checks.map(({ check, signer }) => ({ verdict: check.finish(), signer }));

@@ -1,12 +1,17 @@
 // SignedData (RFC 5652, section 5).
 import { concat, equalBytes } from "../../util/bytes.js";
 import { tryParse, unreadable } from "../../util/refusal.js";
-import { type Element, Tag, anyOctetString, parseAsn1 } from "./asn1.js";
-import { type Container, type Signer, requireFewSigners } from "./container.js";
 import { digestOf } from "../../keys/oids.js";
-import { readIdentifier } from "./schemes.js";
-import { type Certificate, keyIdentifierOf, readCertificate } from "./x509.js";
+import type { ContainerFacts } from "../describe/facts.js";
+import { type Container, type Signer, requireFewSigners } from "../model/container.js";
+import type { Format } from "../model/format.js";
+import { readIdentifier } from "../syntax/algorithm-identifier.js";
+import { type Element, Tag, anyOctetString, parseAsn1, sequenceInHex } from "../syntax/asn1.js";
+import { containerFormat, signaturesOf } from "./container-format.js";
+import { fromKeyInfo } from "./spki.js";
+import { type Certificate, embeddedSignature, keyIdentifierOf, readCertificate } from "./x509.js";
 
+const name = "CMS SignedData";
 const oids = {
   data: "1.2.840.113549.1.7.1",
   signedData: "1.2.840.113549.1.7.2",
@@ -15,7 +20,7 @@ const oids = {
   algorithmProtection: "1.2.840.113549.1.9.52",
 };
 
-interface SignerInfo {
+export interface SignerInfo {
   id: Element;
   digestOid: string;
   attributes: Element | undefined;
@@ -52,13 +57,15 @@ function readSignedData(element: Element) {
   const certificates = fields.optional(Tag.context0)?.children ?? [];
   fields.optional(Tag.context1);
   const signers = fields.last(Tag.set, "the list of signers").each(Tag.sequence, "a signer");
-  requireFewSigners("cms", signers);
+  requireFewSigners(name, signers);
 
   const contentType = encapsulated.take(Tag.oid, "the content's type").oid();
   const content = encapsulated.optional(Tag.context0)?.fields().last(anyOctetString, "the content");
   encapsulated.end("the content");
   return { contentType, content, certificates, signers: signers.map(readSignerInfo) };
 }
+
+type SignedData = ReturnType<typeof readSignedData>;
 
 /** The one value of an attribute that may have only one (sections 11.1 and 11.2). */
 function attribute(attributes: Element, oid: string, tag: number): Element | undefined {
@@ -88,7 +95,7 @@ function coverage(info: SignerInfo, contentType: string): Partial<Signer> {
   if (contentType !== (signedType ?? oids.data)) {
     return { flaw: `the content's type, ${contentType}, is not the one that was signed` };
   }
-  if (!attributes) return {};
+  if (!attributes) return { contentFlaw: attributesAsContent };
 
   const digest = attribute(attributes, oids.messageDigest, Tag.octetString)?.octets();
   const digestName = digestOf(digestOid);
@@ -103,10 +110,10 @@ function coverage(info: SignerInfo, contentType: string): Partial<Signer> {
   return { attributes: { encoded, digestName, digest }, ...(!signedType && { note }) };
 }
 
-export function cmsContainer(element: Element): Container {
-  const { contentType, content, signers } = readSignedData(element);
+function cmsContainer({ contentType, content, signers }: SignedData): Container {
   return {
     kind: "cms",
+    name,
     content: content?.octets(),
     signers: signers.map((info) => {
       const identifier = readIdentifier(info.algorithm);
@@ -117,13 +124,15 @@ export function cmsContainer(element: Element): Container {
 }
 
 /**
- * Anyone can drop a signer's attributes and offer them as the content: the signature then holds
- * for content that was never meant. Such content is refused.
+ * Anyone can remove a signer's attributes and present them as the content. The signature would
+ * then verify for content that the signer never saw, so such content is refused.
  */
-export function isSignedAttributes(content: Uint8Array): boolean {
-  if (content[0] !== Tag.set) return false;
+function attributesAsContent(content: Uint8Array): string | undefined {
+  if (content[0] !== Tag.set) return undefined;
   const attributes = tryParse(() => parseAsn1(content, "the content").children) ?? [];
-  return attributes.some(({ children }) => children[0]?.oid() === oids.messageDigest);
+  return attributes.some(({ children }) => children[0]?.oid() === oids.messageDigest)
+    ? "the content is the signed attributes of another message, passed off as content"
+    : undefined;
 }
 
 /** Section 5.3: a signer names its certificate by issuer and number, or by key identifier. */
@@ -137,10 +146,28 @@ function isOfSigner(certificate: Certificate, signers: SignerInfo[]): boolean {
 }
 
 /** The certificates of the signers or, in a file that only bundles certificates, all of them. */
-export function signerCertificates(element: Element): Certificate[] {
-  const { certificates, signers } = readSignedData(element);
+function signerCertificates({ certificates, signers }: SignedData): Certificate[] {
   return certificates
     .filter(({ tag }) => tag === Tag.sequence)
     .map(readCertificate)
     .filter((one) => signers.length === 0 || isOfSigner(one, signers));
 }
+
+export const cms: Format<SignedData, ContainerFacts> = {
+  ...containerFormat({
+    names: { cms: name },
+    start: new RegExp(`^${sequenceInHex}06092a864886f70d0107`),
+    parse: (bytes) => readSignedData(parseAsn1(bytes, "the CMS file")),
+    container: cmsContainer,
+    keys(signedData) {
+      const certificates = signerCertificates(signedData);
+      if (certificates.length === 0)
+        throw unreadable("the CMS file lacks its signer's certificate");
+      return certificates.map(({ keyInfo }) => fromKeyInfo("cms", keyInfo));
+    },
+  }),
+  signatures: (signedData) => [
+    ...signaturesOf(cmsContainer(signedData)),
+    ...signerCertificates(signedData).map(embeddedSignature),
+  ],
+};

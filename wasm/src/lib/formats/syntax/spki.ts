@@ -2,7 +2,7 @@
 import { BitString, ObjectIdentifier, Sequence } from "asn1js";
 import { isFamilyWord } from "../../keys/names.js";
 import { type Element, Tag, parseAsn1 } from "./asn1.js";
-import { type Identifier, readIdentifier } from "./schemes.js";
+import { type Identifier, readIdentifier } from "./algorithm-identifier.js";
 
 interface KeyInfo extends Identifier {
   publicKey: Uint8Array;
@@ -12,7 +12,7 @@ export function readKeyInfo(element: Element): KeyInfo {
   const fields = element.fields();
   const identifier = readIdentifier(fields.take(Tag.sequence, "the key's algorithm"));
   const bits = fields.last(Tag.bitString, "the key").bits();
-  // Older software wraps the key once more. No stateful key starts with that tag, but SLH-DSA's may.
+  // Older software wraps the key once more. Only a raw SLH-DSA key can start with that tag.
   const isStateful = isFamilyWord(identifier.scheme?.algorithm ?? "");
   const isWrapped = isStateful && bits[0] === Tag.octetString;
   return { ...identifier, publicKey: isWrapped ? parseAsn1(bits, "the key").octets() : bits };

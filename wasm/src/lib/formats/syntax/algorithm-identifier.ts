@@ -11,7 +11,7 @@ const otherAlgorithms = Object.entries({
 });
 
 export interface Identifier {
-  /** The identifier as it can stand in a message. */
+  /** For error messages. */
   label: string;
   /** Absent if it is not hash-based. */
   scheme?: Scheme | undefined;

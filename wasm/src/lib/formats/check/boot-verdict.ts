@@ -1,7 +1,7 @@
 // The core's answer about an image or an update, as a verdict.
 import { Refusal, type SignedKind } from "../../binding/boot.js";
 import type { VerifiedFile } from "../../boot/signed-file.js";
-import type { Valid, Verdict } from "./verdict.js";
+import type { Valid, Verdict } from "../model/verdict.js";
 
 export function asAddress(address: number): string {
   return `0x${address.toString(16).padStart(8, "0")}`;

@@ -1,0 +1,125 @@
+// A public key, and the parameter sets that it can be for.
+import {
+  describe,
+  keyCandidates,
+  setFacts,
+  signatureCandidates,
+} from "../../binding/verification.js";
+import { reframeKey } from "../../keys/framing.js";
+import { covers, factsSoFar, familyOf, isFamilyWord, isLmsOrHss } from "../../keys/names.js";
+import type { Scheme } from "../../keys/oids.js";
+import type { Encoding } from "../../text/decode.js";
+import { equalBytes } from "../../util/bytes.js";
+import { LeafsignError } from "../../util/errors.js";
+import { MissingInputError, tryParse, unreadable } from "../../util/refusal.js";
+
+export type KeyHolder = "raw" | "spki" | "certificate" | "cms" | "cose-key" | "xmss-keypair";
+
+/** A key as a file has it. */
+export interface EmbeddedKey {
+  holder: KeyHolder;
+  publicKey: Uint8Array;
+  /** The algorithm that the file names for it. */
+  scheme?: Scheme;
+}
+
+export type FoundKey = EmbeddedKey & { encoding: Encoding };
+
+export interface PublicKey {
+  /** The raw key, in the standard's bytes. */
+  publicKey: Uint8Array;
+  /** What `verify` needs: a full name or a family word. Absent if the file leaves it open. */
+  algorithm?: string | undefined;
+  /** Set if the file ties an SLH-DSA key to a pre-hash. */
+  preHash?: string | undefined;
+  /** The sets that it can be for. Levels of HSS that only a signature names are `H?-W?`. */
+  candidates: string[];
+  holder: KeyHolder;
+  encoding: Encoding;
+}
+
+const noSignature = new Uint8Array(0);
+
+/** Throws the reason why the bytes are not a key. */
+function refuse({ publicKey, scheme }: FoundKey): never {
+  describe(publicKey, noSignature, scheme?.algorithm);
+  throw new LeafsignError("INVALID_KEY", "the public key is not of the algorithm that it names");
+}
+
+function resolveFromFile(found: FoundKey): PublicKey {
+  const { publicKey, scheme, holder, encoding } = found;
+  const possible = keyCandidates(publicKey);
+  // The key of a named SLH-DSA set may be any bytes, even those that start like an LMS key.
+  const candidates =
+    scheme && !isFamilyWord(scheme.algorithm)
+      ? [describe(publicKey, noSignature, scheme.algorithm).algorithm]
+      : possible.filter((set) => !scheme || covers(scheme.algorithm, set));
+  const [set] = candidates;
+  if (set === undefined) refuse(found);
+  const isResolved = candidates.length === 1 && !factsSoFar(set).research;
+  const algorithm = isLmsOrHss(set) ? familyOf(set) : set;
+  const { preHash } = scheme ?? {};
+  return { publicKey, ...(isResolved && { algorithm }), preHash, candidates, holder, encoding };
+}
+
+/** Naming LMS for a one-level HSS key, or the reverse, asks for the key in that framing. */
+function framedFor(publicKey: Uint8Array, algorithm: string): Uint8Array {
+  const family = familyOf(algorithm);
+  const framed = (family === "lms" || family === "hss") && reframeKey(publicKey, family);
+  // If neither framing fits, the error should be about the key as it was given.
+  return framed && tryParse(() => describe(framed, noSignature, algorithm)) ? framed : publicKey;
+}
+
+function resolveFromName(found: FoundKey, algorithm: string): PublicKey {
+  const { scheme, holder, encoding } = found;
+  const publicKey = framedFor(found.publicKey, algorithm);
+  const set = describe(publicKey, noSignature, algorithm).algorithm;
+  if (scheme && !covers(scheme.algorithm, set)) {
+    const message = `the file says that its key is for ${resolveFromFile(found).candidates.join()}`;
+    throw new LeafsignError("KEY_MISMATCH", `${message}, not for ${set}`);
+  }
+  const candidates = [
+    set.includes("?") && !isFamilyWord(algorithm) ? setFacts(algorithm).algorithm : set,
+  ];
+  return { publicKey, algorithm, preHash: scheme?.preHash, candidates, holder, encoding };
+}
+
+/** Works out the set from the file, or checks `algorithm` against it. */
+export function resolveKey(found: FoundKey, algorithm: string | undefined): PublicKey {
+  if (signatureCandidates(found.publicKey).length > 0) {
+    throw new LeafsignError("INVALID_KEY", "it looks like a signature, not a public key");
+  }
+  const key = algorithm === undefined ? resolveFromFile(found) : resolveFromName(found, algorithm);
+  return { ...key, publicKey: key.publicKey.slice() };
+}
+
+/** For bytes that are known to be raw, whatever they look like. */
+export function rawPublicKey(publicKey: Uint8Array, algorithm: string | undefined): PublicKey {
+  return resolveKey({ publicKey, holder: "raw", encoding: "binary" }, algorithm);
+}
+
+export function privateKeyError(kind = "a private key"): Error {
+  return unreadable(`it is ${kind}, which must stay secret: give the public key instead`);
+}
+
+/** A file may repeat its key, but must not have two. */
+export function onlyKey(keys: EmbeddedKey[]): EmbeddedKey {
+  const [key] = keys;
+  // Only PEM can give none, since its private keys are left out.
+  if (!key) throw privateKeyError();
+  const isSame = ({ publicKey, scheme }: EmbeddedKey) =>
+    equalBytes(publicKey, key.publicKey) && JSON.stringify(scheme) === JSON.stringify(key.scheme);
+  if (keys.every(isSame)) return key;
+  throw unreadable(`it has ${keys.length} keys: give a file with only the one that you trust`);
+}
+
+/** The key's algorithm, or an error that names the candidates. */
+export function requireAlgorithm({ algorithm, candidates }: PublicKey): string {
+  if (algorithm !== undefined) return algorithm;
+  const message =
+    candidates.length > 1
+      ? "the public key does not say which set it is for: name the algorithm"
+      : "the public key is for a research set, which is used only when named in full";
+  const fits = candidates.join(" or ");
+  throw new MissingInputError("algorithm", `${message} (this one fits ${fits})`);
+}

@@ -1,0 +1,17 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { unreadable } from "../util/refusal.js";
+
+/** The WHATWG "decode" algorithm: UTF-8, unless a byte order mark says UTF-16. */
+export function toText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
+}
+
+/** Read as UTF-8, such a file has a NUL next to each ASCII character. */
+export function lacksByteOrderMark(text: string): boolean {
+  return /^\0?(?:[\s -~]\0){12}/.test(text);
+}
+
+export function requireByteOrderMark(text: string, subject = "it"): void {
+  if (!lacksByteOrderMark(text)) return;
+  throw unreadable(`${subject} looks like UTF-16 with no byte order mark: save it as UTF-8`);
+}
