@@ -49,6 +49,12 @@ test.each([
   expect(await importRecords(new File([file], "run"))).toEqual(records);
 });
 
+test("a run in UTF-16 with no byte order mark is refused as that", async () => {
+  await expect(readRun(piped("run", Buffer.from(lines, "utf16le")))).rejects.toThrow(
+    /byte order mark/,
+  );
+});
+
 /** The dashboard shows any error's message, so these must be refusals and not crashes. */
 function unlessComplaint(read) {
   try {

@@ -33,6 +33,7 @@ test("what is not one line of text is refused, from any source", async (context)
     [Buffer.from("pass wörd", "latin1"), /not UTF-8/],
     [Buffer.from("\ufeffhalf \ud800 a pair", "utf16le"), /not UTF-8/],
     [Buffer.from("no mark", "utf16le"), /control character/],
+    [Buffer.from("pass wörd\r\n", "utf16le"), /UTF-16 with no byte order mark/],
     [json, /more than one line/],
     ["\nsecond", /more than one line/],
     ["\r\n", /is empty/],

@@ -4,6 +4,7 @@ import { Option } from "commander";
 import { LeafsignError } from "../../lib/util/errors.js";
 import { readUpTo } from "../../lib/util/input-file.js";
 import { requireText } from "../../lib/private-key/passphrase.js";
+import { toText } from "../../lib/text/charset.js";
 import { inputFile } from "../common/files.js";
 
 export interface PassphraseFlags {
@@ -33,7 +34,7 @@ export const replacement: Sources = {
 interface Given {
   text: string;
   source: string;
-  /** What a key from before format 2 was encrypted under, if it was given this. */
+  /** The passphrase that this input gave before key format 2. Older keys are encrypted under it. */
   verbatim: string;
 }
 
@@ -43,16 +44,11 @@ export function passphraseOption({ flag, variable } = current, what = "the passp
   return new Option(`${flag} <file>`, `one line with ${what}, which can also be in ${variable}`);
 }
 
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
-}
-
 async function fromFile(path: string): Promise<Given> {
   const source = `the passphrase file ${path}`;
   const bytes = await readUpTo(inputFile(path, "passphrase file"), mostFileBytes);
   if (!bytes) throw new Error(`${source} has over ${mostFileBytes} bytes`);
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const text = toText(bytes);
   return { text, source, verbatim: text.replace(/[\r\n][^]*/, "") };
 }
 
@@ -72,16 +68,17 @@ async function typed(need: string, { flag, variable, prompt }: Sources): Promise
   return { text, source: "what you typed", verbatim: text };
 }
 
-/** The one reading of every source: a line of text, without its byte order mark and line end. */
+/** Every source must give one line of text. Its byte order mark and line end are dropped. */
 function lineOf({ text, source }: Given): string {
+  // First, since UTF-16 with no mark also fails the checks below, for less helpful reasons.
+  if (/[^\P{Cc}\t\r\n]/u.test(text)) {
+    throw new Error(`${source} has a control character: is it UTF-16 with no byte order mark?`);
+  }
   requireText(text, source);
   const line = text.replace(/^\uFEFF|[\r\n]+$/g, "");
   if (line === "") throw new Error(`${source} is empty`);
   if (/[\r\n]/.test(line)) {
     throw new Error(`${source} has more than one line: it must hold the passphrase alone`);
-  }
-  if (/[^\P{Cc}\t]/u.test(line)) {
-    throw new Error(`${source} has a control character: is it UTF-16 with no byte order mark?`);
   }
   return line;
 }
@@ -103,8 +100,8 @@ export async function askNewPassphrase(need: string, sources = current): Promise
 }
 
 /**
- * Calls `open` with the passphrase of an encrypted key. A key may be under a passphrase as it came,
- * line end and all, so that is tried next. With `toReplace` it is tried even if it is no valid line.
+ * Calls `open` with the passphrase of an encrypted key. If that fails, the verbatim text is tried,
+ * for older keys. With `toReplace`, that is tried even if the text is not a valid line.
  */
 export async function withPassphrase<Result>(
   name: string,

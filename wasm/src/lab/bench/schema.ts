@@ -4,7 +4,7 @@ import { z } from "zod";
 import { LeafsignError } from "../../lib/util/errors.js";
 import { type InputFile, readUpTo } from "../../lib/util/input-file.js";
 import { inMebibytes, limits } from "../../lib/util/limits.js";
-import { charsetOf } from "../../lib/text/decode.js";
+import { requireByteOrderMark, toText } from "../../lib/text/charset.js";
 import { allOperations, operations } from "./operations.js";
 
 const text = z.string().max(400);
@@ -149,7 +149,11 @@ export function parseRun(lines: string, name: string): AnyRecord[] {
 /** Windows' shells and editors may have saved it as UTF-16, or with a byte order mark. */
 export async function readRunText(file: InputFile): Promise<string> {
   const bytes = await readUpTo(file, limits.runBytes);
-  if (bytes) return new TextDecoder(charsetOf(bytes)).decode(bytes);
+  if (bytes) {
+    const decoded = toText(bytes);
+    requireByteOrderMark(decoded, file.name);
+    return decoded;
+  }
   const limit = inMebibytes(limits.runBytes);
   throw new LeafsignError("INVALID_ARGUMENT", `${file.name} is over ${limit}, so it is not a run`);
 }
