@@ -1,10 +1,10 @@
 import { Fragment, type ReactNode } from "react";
 import { messageOf } from "@leafsign/lib/util/errors";
-import { containerNames } from "@leafsign/lib/formats/containers/container";
-import type { Valid, Verdict } from "@leafsign/lib/formats/verify/verdict";
+import type { Valid, Verdict } from "@leafsign/lib/formats/model/verdict";
 import { asList, asSentence } from "../ui/format";
 import { ResearchBadge } from "../ui/ResearchBadge";
 import { remedyInWords } from "./remedy";
+import type { NamedVerdict } from "./verify-files";
 
 const marks = {
   neutral: "M7 12h.01M12 12h.01M17 12h.01",
@@ -27,15 +27,13 @@ function Outcome(props: { tone: keyof typeof marks; title: string; children: Rea
   );
 }
 
-const carriers = { ...containerNames, attached: "Signature, then message" };
-
-function Facts(verdict: Valid & Verdict) {
-  const { algorithm, research, index, preHash, digest, signer, container, image, update } = verdict;
+function Facts(verdict: Valid & NamedVerdict) {
+  const { algorithm, research, index, preHash, digest, signer, format, image, update } = verdict;
   const further = Object.entries({
     "Signature number (leaf)": index?.toString(),
     "Pre-hash": preHash,
     "Signed digest": digest,
-    Format: container && carriers[container],
+    Format: format,
     Signer: signer?.toString(),
     "Image version": image?.version.toString(),
     "Update counter": update?.counter.toString(),

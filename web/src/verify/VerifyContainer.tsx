@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Verdict } from "@leafsign/lib/formats/verify/verdict";
+import type { Verdict } from "@leafsign/lib/formats/model/verdict";
 import { type JobOptions, runJob } from "../worker/job";
 import { useJob } from "../worker/useJob";
 import { type FullForm, emptyForm, isFull } from "./form";

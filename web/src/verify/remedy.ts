@@ -1,4 +1,4 @@
-import type { Remedy } from "@leafsign/lib/formats/verify/verdict";
+import type { Remedy } from "@leafsign/lib/formats/model/verdict";
 import { asList } from "../ui/format";
 
 function modeOf({ preHash, internal }: Remedy): string | undefined {

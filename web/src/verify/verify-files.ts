@@ -1,17 +1,24 @@
 import { fromHex } from "@leafsign/lib/util/bytes";
+import { formatNamed } from "@leafsign/lib/formats/table/table";
 import { verifyFiles } from "@leafsign/lib/formats/verify/files";
-import type { Verdict } from "@leafsign/lib/formats/verify/verdict";
+import type { Verdict } from "@leafsign/lib/formats/model/verdict";
 import { inputFile } from "../ui/input-file";
 import type { OnFraction } from "../worker/job";
 import type { FullForm } from "./form";
 
-export async function verifyChosenFiles(form: FullForm, onProgress: OnFraction): Promise<Verdict> {
+/** The worker names the format, so that the page need not load the table of formats. */
+export type NamedVerdict = Verdict & { format?: string | undefined };
+
+export async function verifyChosenFiles(
+  form: FullForm,
+  onProgress: OnFraction,
+): Promise<NamedVerdict> {
   const { key, signature, file, mode } = form;
   const context = form.contextInHex
     ? fromHex(form.context)
     : new TextEncoder().encode(form.context);
   if (!context) throw new Error("the context must be pairs of hex digits");
-  return verifyFiles({
+  const verdict = await verifyFiles({
     key: inputFile(key),
     signature: signature && inputFile(signature),
     file: inputFile(file, onProgress),
@@ -21,4 +28,5 @@ export async function verifyChosenFiles(form: FullForm, onProgress: OnFraction):
     preHash: mode === "pure" || mode === "internal" ? undefined : mode,
     internal: mode === "internal",
   });
+  return { ...verdict, format: verdict.container && formatNamed(verdict.container).name };
 }
