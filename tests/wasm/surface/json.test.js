@@ -118,7 +118,7 @@ test("every command prints the recorded fields", async () => {
 
 // What these two print depends on the kind of file, and their types know every kind.
 test("verify and inspect can print the recorded fields of a public file", () => {
-  const [verify, inspect] = ["verify/verdict", "inspect/inspect"].map(
+  const [verify, inspect] = ["model/verdict", "inspect/inspect"].map(
     (name) => `dist/esm/lib/formats/${name}.d.ts`,
   );
   const declarations = new Declarations([verify, inspect]);
