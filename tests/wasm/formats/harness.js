@@ -8,10 +8,10 @@ import { scratchFolder } from "../../support/scratch.js";
 /** In parts of an odd size by default, and with no size known beforehand, as from a pipe. */
 export function piped(name, content, step = content.length > 100_000 ? 300_007 : 701) {
   const bytes = Buffer.from(content);
-  async function* parts() {
+  async function* chunks() {
     for (let at = 0; at < bytes.length; at += step) yield bytes.subarray(at, at + step);
   }
-  return { name, parts: parts() };
+  return { name, chunks: chunks() };
 }
 
 /** The verdict that the command line and the dashboard show. */

@@ -17,11 +17,11 @@ import { verify } from "../../../dist/esm/verify.js";
 
 /** As from a pipe. After the bytes of `{ endless }` come zeros for ever. */
 function piped(given) {
-  async function* parts() {
+  async function* chunks() {
     yield given.endless ?? given;
     while (given.endless) yield new Uint8Array(2 ** 20);
   }
-  return { name: "it", parts: parts() };
+  return { name: "it", chunks: chunks() };
 }
 
 const readers = {

@@ -113,7 +113,7 @@ function keygen(flags: Flags & { algorithm: string; out: string }): Promise<void
 }
 
 async function sign(path: string, flags: Flags & ModeFlags & { out: string }): Promise<void> {
-  const message = await buffer(inputFile(path, "message").parts);
+  const message = await buffer(inputFile(path, "message").chunks);
   const save = outputAt(flags.out, [path], flags);
   const { signature, index } = await withKey(flags, async (key, board) => {
     await board.setClock("full");

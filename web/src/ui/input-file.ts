@@ -17,5 +17,5 @@ async function* partsOf(file: File, onProgress?: OnFraction): AsyncGenerator<Uin
 }
 
 export function inputFile(file: File, onProgress?: OnFraction): InputFile {
-  return { name: file.name, size: file.size, parts: partsOf(file, onProgress) };
+  return { name: file.name, size: file.size, chunks: partsOf(file, onProgress) };
 }

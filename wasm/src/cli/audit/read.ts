@@ -126,7 +126,7 @@ const openPgpSignature = [0x88, 0x89, 0xc2];
 
 /** @throws for a file that cannot be opened, or that may hold a signature and cannot be read. */
 export function signaturesIn(file: DiskFile, key: AuditedKey): Promise<Found[]> {
-  return withLookahead({ ...file, parts: chunksOf(file) }, async (ahead) => {
+  return withLookahead({ ...file, chunks: chunksOf(file) }, async (ahead) => {
     const [first = 0] = await ahead.peek(1);
     const found = await inFile(ahead, key);
     if (found || !/\.sig$/i.test(file.name) || openPgpSignature.includes(first)) return found ?? [];

@@ -28,7 +28,7 @@ function sizeOf(path: string): number | undefined {
 export function inputFile(path: string, role: string): InputFile {
   return {
     name: path,
-    parts: readParts(path, role),
+    chunks: readParts(path, role),
     size: path === "-" ? undefined : sizeOf(path),
   };
 }

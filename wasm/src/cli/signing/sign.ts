@@ -32,12 +32,12 @@ async function signFile(signer: Signer, path: string, flags: Flags): Promise<Sig
   const file = inputFile(path, "file");
   if (flags.digest !== undefined) {
     const digest = new Digest(flags.digest);
-    for await (const part of refusingTags(file.parts)) digest.update(part);
+    for await (const part of refusingTags(file.chunks)) digest.update(part);
     return signer.sign(digest.finish(), options);
   }
-  if (signer.stateful) return signer.sign(() => file.parts, options);
-  if (file.size !== undefined) return signer.sign(() => inputFile(path, "file").parts, options);
-  const spool = await Spool.of(file.parts);
+  if (signer.stateful) return signer.sign(() => file.chunks, options);
+  if (file.size !== undefined) return signer.sign(() => inputFile(path, "file").chunks, options);
+  const spool = await Spool.of(file.chunks);
   try {
     return await signer.sign(() => spool.read(), options);
   } finally {

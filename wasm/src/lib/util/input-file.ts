@@ -2,8 +2,8 @@ import { concat } from "./bytes.js";
 
 export interface InputFile {
   name: string;
-  /** Each part stays as it is after the next one has come. */
-  parts: AsyncIterable<Uint8Array>;
+  /** Each chunk stays as it is after the next one has come. */
+  chunks: AsyncIterable<Uint8Array>;
   /** In bytes, where it is known beforehand. */
   size?: number | undefined;
 }
@@ -15,14 +15,14 @@ export class Lookahead {
   private readonly source: AsyncIterator<Uint8Array>;
   private start: Uint8Array = new Uint8Array(0);
   /** What follows `start`. Joining doubles the memory, so a file that is refused never is. */
-  private readonly parts: Uint8Array[] = [];
+  private readonly chunks: Uint8Array[] = [];
   private heldBytes = 0;
   private ended = false;
 
-  constructor({ name, parts, size }: InputFile) {
+  constructor({ name, chunks, size }: InputFile) {
     this.name = name;
     this.size = size;
-    this.source = parts[Symbol.asyncIterator]();
+    this.source = chunks[Symbol.asyncIterator]();
   }
 
   /** The first `count` bytes, or all if there are fewer. */
@@ -41,7 +41,7 @@ export class Lookahead {
   /** The file from `offset` on, which must lie within what was peeked at. It can be read once. */
   async *from(offset: number): AsyncGenerator<Uint8Array> {
     yield this.joined().subarray(offset);
-    for (let part = await this.next(); part; part = await this.next()) yield part;
+    for (let chunk = await this.next(); chunk; chunk = await this.next()) yield chunk;
   }
 
   async close(): Promise<void> {
@@ -50,15 +50,15 @@ export class Lookahead {
 
   private async hold(count: number): Promise<void> {
     while (this.heldBytes < count) {
-      const part = await this.next();
-      if (!part) return;
-      this.parts.push(part);
-      this.heldBytes += part.length;
+      const chunk = await this.next();
+      if (!chunk) return;
+      this.chunks.push(chunk);
+      this.heldBytes += chunk.length;
     }
   }
 
   private joined(): Uint8Array {
-    if (this.parts.length > 0) this.start = concat([this.start, ...this.parts.splice(0)]);
+    if (this.chunks.length > 0) this.start = concat([this.start, ...this.chunks.splice(0)]);
     return this.start;
   }
 
