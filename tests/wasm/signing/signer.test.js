@@ -13,7 +13,7 @@ import {
   skipSignatures,
   splitKey,
 } from "../../../dist/esm/index.js";
-import { PartThread } from "../../../dist/esm/lib/trees/part-thread.js";
+import { SubtreeThread } from "../../../dist/esm/lib/trees/subtree-thread.js";
 import { Tree } from "../../../dist/esm/lib/trees/tree.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { expectValid, failure, fresh, message, nextOf, numberOf, twoLevels } from "./support.js";
@@ -332,7 +332,9 @@ describe("a tall tree", () => {
   });
 
   test("says so when a worker fails, and is built all the same", async () => {
-    const failing = vi.spyOn(PartThread.prototype, "make").mockRejectedValue(new Error("no room"));
+    const failing = vi
+      .spyOn(SubtreeThread.prototype, "make")
+      .mockRejectedValue(new Error("no room"));
     const onWarning = vi.fn();
     const { signer } = await fresh("LMS-SHA256_192-H10-W1", { threads: 3, onWarning });
     expect([failing.mock.calls.length, onWarning.mock.calls]).toEqual([

@@ -107,10 +107,10 @@ class Examination {
   }
 
   private async enter(file: DiskFile, found: Found): Promise<Entry> {
-    const { fitted, embedded } = found;
-    const entry = this.ledger.add(file.name, fitted);
+    const { keyed, embedded } = found;
+    const entry = this.ledger.add(file.name, keyed);
     if (entry.isRefuted || !this.ledger.isOpen(entry)) return entry;
-    if (embedded instanceof Uint8Array) this.ledger.record(entry, verifies(fitted, embedded));
+    if (embedded instanceof Uint8Array) this.ledger.record(entry, verifies(keyed, embedded));
     else if (embedded !== undefined) {
       this.open.push({ entry, found, messages: [{ file, start: embedded }] });
     } else {

@@ -21,8 +21,8 @@ async function feed({ file, start }: Message, sinks: { update(chunk: Uint8Array)
   }
 }
 
-export async function signsFile({ fitted, preamble }: Found, message: Message): Promise<boolean> {
-  const { publicKey, algorithm, signature } = fitted;
+export async function signsFile({ keyed, preamble }: Found, message: Message): Promise<boolean> {
+  const { publicKey, algorithm, signature } = keyed;
   const verifier = createVerifier({ publicKey, algorithm, signature });
   if (preamble) verifier.update(preamble(message.file.size));
   return (await feed(message, [verifier])) && verifier.verify();
@@ -31,8 +31,8 @@ export async function signsFile({ fitted, preamble }: Found, message: Message): 
 let digests: Digest[] | undefined;
 
 /** As `sign --digest` makes it, with any of the digests. */
-export async function signsDigest({ fitted }: Found, message: Message): Promise<boolean> {
+export async function signsDigest({ keyed }: Found, message: Message): Promise<boolean> {
   digests ??= hashNames.map((name) => new Digest(name));
   for (const digest of digests) digest.restart();
-  return (await feed(message, digests)) && digests.some((hash) => verifies(fitted, hash.finish()));
+  return (await feed(message, digests)) && digests.some((hash) => verifies(keyed, hash.finish()));
 }

@@ -1,6 +1,6 @@
 // The signatures in a file, in any form that `verify` reads.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import type { AuditedKey, Fitted } from "../../lib/audit/key.js";
+import type { AuditedKey, KeyedSignature } from "../../lib/audit/key.js";
 import { signatureCandidates } from "../../lib/binding/verification.js";
 import { decodeFile, formatOf } from "../../lib/formats/table/table.js";
 import { sampleBytes, wholeImageOrSmall } from "../../lib/formats/verify/read-image.js";
@@ -15,7 +15,7 @@ import { tryParse, unreadable } from "../../lib/util/refusal.js";
 import { type DiskFile, chunksOf } from "./walk.js";
 
 export interface Found {
-  fitted: Fitted;
+  keyed: KeyedSignature;
   /** The message, if it is in the same file: its bytes, or its offset. */
   embedded?: Uint8Array | number | undefined;
   /** What is signed ahead of detached content of that size. */
@@ -40,14 +40,14 @@ function inBinary(bytes: Uint8Array, key: AuditedKey): Reading {
   const format = formatOf(bytes, "signatures");
   if (format) {
     return format.signatures(format.parse(bytes)).flatMap(({ signature, message, preamble }) => {
-      const fitted = key.signatureOf(signature);
-      return fitted ? { fitted, embedded: message, preamble } : [];
+      const keyed = key.signatureOf(signature);
+      return keyed ? { keyed, embedded: message, preamble } : [];
     });
   }
-  const fitted = key.signatureAt(bytes);
-  if (fitted) {
-    const rest = bytes.subarray(fitted.signature.length);
-    return [{ fitted, embedded: rest.length > 0 ? rest : undefined }];
+  const keyed = key.signatureAt(bytes);
+  if (keyed) {
+    const rest = bytes.subarray(keyed.signature.length);
+    return [{ keyed, embedded: rest.length > 0 ? rest : undefined }];
   }
   if (signatureCandidates(bytes).length > 0) return [];
   if (startsAsLms(bytes, key))
@@ -109,10 +109,10 @@ async function inFile(file: Lookahead, key: AuditedKey): Promise<Reading> {
   // It could hide a signature, so it is reported as unread and not skipped.
   requireByteOrderMark(text ?? "");
   if (whole && text) return inText(whole, text, key);
-  const fitted = text || formatOf(start, "signatures") ? undefined : key.signatureAt(start);
-  if (fitted) {
-    const size = fitted.signature.length;
-    return [{ fitted, embedded: start.length > size ? size : undefined }];
+  const keyed = text || formatOf(start, "signatures") ? undefined : key.signatureAt(start);
+  if (keyed) {
+    const size = keyed.signature.length;
+    return [{ keyed, embedded: start.length > size ? size : undefined }];
   }
   if (whole) return inBinary(whole, key);
   if (startsAsSigned(start, key) || (text && (await hasPem(file, start)))) {

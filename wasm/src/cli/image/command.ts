@@ -15,7 +15,7 @@ import {
 import { type Draft, addAttach, exportToSign, signHere } from "./signing.js";
 import { addImageVerify } from "./verify.js";
 
-/** Any payload is signed, but these are seldom meant. */
+/** Any payload can be signed, but these are usually a mistake. */
 function warnOfLikelyMistake(path: string, payload: Uint8Array): void {
   const start = String.fromCharCode(...payload.subarray(0, 11));
   if (start.startsWith("\x7fELF") || /^:[\dA-F]{10}/.test(start)) {

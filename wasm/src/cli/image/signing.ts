@@ -41,7 +41,7 @@ export interface Draft {
   prepare(key: BootKey): Promise<Uint8Array>;
 }
 
-/** Judges the place now, before any work or any leaf is spent. */
+/** Checks the output path now, before any work is done or any leaf is used. */
 export function outputAt(
   path: string,
   inputs: string[],

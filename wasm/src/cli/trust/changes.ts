@@ -15,7 +15,7 @@ async function idOfKey(keyOrId: string): Promise<string> {
   return asId(keyOrId) ?? keyIdOf(await readSelfDescribingKey(keyOrId));
 }
 
-/** Only a genuine image says which leaves signed it: a changed copy could spare the real ones. */
+/** The image must verify, or an altered copy could revoke the wrong leaves. */
 async function genuineImage(path: string, store: TrustStore): Promise<VerifiedFile> {
   const file = await readWhole(path, "image");
   return refusing(`cannot revoke by ${path}`, () =>

@@ -5,7 +5,7 @@ import { asciiText, decodeAscii } from "../text/ascii.js";
 import { limits } from "../util/limits.js";
 import { verifyingKey } from "../keys/verifying-key.js";
 import { requireKnownOrResult, requireNoMore, requireObject } from "../util/options.js";
-import { AuditedKey, type Fitted, verifies } from "./key.js";
+import { AuditedKey, type KeyedSignature, verifies } from "./key.js";
 import { Ledger, type Reuse } from "./ledger.js";
 
 export type { Reuse };
@@ -26,17 +26,17 @@ export interface Audit {
 }
 
 interface Given {
-  fitted: Fitted;
+  keyed: KeyedSignature;
   isVerified: boolean;
 }
 
 /** Other files can start like a signature, so one with a message after it must verify. */
 function signatureIn(bytes: Uint8Array, key: AuditedKey): Given | undefined {
-  const fitted = key.signatureAt(bytes);
-  if (!fitted) return undefined;
-  const rest = bytes.subarray(fitted.signature.length);
-  if (rest.length === 0) return { fitted, isVerified: false };
-  return verifies(fitted, rest) ? { fitted, isVerified: true } : undefined;
+  const keyed = key.signatureAt(bytes);
+  if (!keyed) return undefined;
+  const rest = bytes.subarray(keyed.signature.length);
+  if (rest.length === 0) return { keyed, isVerified: false };
+  return verifies(keyed, rest) ? { keyed, isVerified: true } : undefined;
 }
 
 function signaturesIn(file: Uint8Array | string, key: AuditedKey): [Given, ...Given[]] {
@@ -72,14 +72,14 @@ export function createAudit(options: {
       const file = typeof signature === "string" ? signature : viewOf(signature, "signature");
       const signed = message === undefined ? undefined : viewOf(message, "message");
       const found = withFileName(name, () => signaturesIn(file, key));
-      for (const { fitted, isVerified } of found) {
-        const entry = ledger.add(name, fitted);
+      for (const { keyed, isVerified } of found) {
+        const entry = ledger.add(name, keyed);
         // A message that fails proves nothing: it may have changed since it was signed.
-        if (isVerified || (signed && ledger.isOpen(entry) && verifies(fitted, signed))) {
+        if (isVerified || (signed && ledger.isOpen(entry) && verifies(keyed, signed))) {
           ledger.record(entry, true);
         }
       }
-      return found[0].fitted.index;
+      return found[0].keyed.index;
     },
     reuses: () => ledger.reusesBy("this key", "unknown"),
     unattributed: () => [...new Set(ledger.entriesBy("unknown").map(({ name }) => name))],

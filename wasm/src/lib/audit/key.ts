@@ -7,7 +7,7 @@ import { factsIfKnown, familyOf, isLmsOrHss } from "../keys/names.js";
 import { verify } from "../verify/verify.js";
 
 /** A signature, with the key in its framing and the full name of its set. */
-export interface Fitted {
+export interface KeyedSignature {
   publicKey: Uint8Array;
   algorithm: string;
   signature: Uint8Array;
@@ -35,7 +35,7 @@ export class AuditedKey {
   }
 
   /** The signature that the bytes start with. Any rest may be its message. */
-  signatureAt(start: Uint8Array): Fitted | undefined {
+  signatureAt(start: Uint8Array): KeyedSignature | undefined {
     for (const { publicKey, algorithm: named } of this.framings) {
       const size = factsIfKnown(describe(publicKey, start, named).algorithm)?.signatureBytes;
       // A copy, so that keeping it does not keep the whole file.
@@ -47,30 +47,30 @@ export class AuditedKey {
   }
 
   /** The signature, if that is all that the bytes are. */
-  signatureOf(bytes: Uint8Array): Fitted | undefined {
-    const fitted = this.signatureAt(bytes);
-    return fitted?.signature.length === bytes.length ? fitted : undefined;
+  signatureOf(bytes: Uint8Array): KeyedSignature | undefined {
+    const keyed = this.signatureAt(bytes);
+    return keyed?.signature.length === bytes.length ? keyed : undefined;
   }
 }
 
-export function verifies(fitted: Fitted, message: Uint8Array): boolean {
-  const { publicKey, algorithm, signature } = fitted;
+export function verifies(keyed: KeyedSignature, message: Uint8Array): boolean {
+  const { publicKey, algorithm, signature } = keyed;
   return verify({ publicKey, algorithm, signature, message });
 }
 
 /**
- * The top level of HSS signs the key below it, which the signature carries. `undefined` for the
+ * The top level of HSS signs the key below it, which is embedded in the signature. `undefined` for the
  * other families: even the top level of XMSS^MT signs a root that follows from the message.
  */
-export function topLevelVerifies(fitted: Fitted): boolean | undefined {
-  const [top, below] = parameterSet(fitted.algorithm).levels;
-  if (familyOf(fitted.algorithm) !== "hss" || !top || !below) return undefined;
-  const publicKey = fitted.publicKey.subarray(4);
+export function topLevelVerifies(keyed: KeyedSignature): boolean | undefined {
+  const [top, below] = parameterSet(keyed.algorithm).levels;
+  if (familyOf(keyed.algorithm) !== "hss" || !top || !below) return undefined;
+  const publicKey = keyed.publicKey.subarray(4);
   const end = top.path.offset + top.path.size;
   return verify({
     publicKey,
     algorithm: keyCandidates(publicKey)[0],
-    signature: fitted.signature.subarray(top.oneTime.offset, end),
-    message: bytesAt(fitted.signature, { offset: end, size: below.oneTime.offset - end }),
+    signature: keyed.signature.subarray(top.oneTime.offset, end),
+    message: bytesAt(keyed.signature, { offset: end, size: below.oneTime.offset - end }),
   });
 }

@@ -1,12 +1,12 @@
 // The leaves that signatures have used, and whose signatures they are.
 //
-// A signature does not name its key. But its top path ends in a child of the root, which all
-// signatures from the other half of that tree share. So one that verifies settles all of its half:
-// those with the same node are this key's, and those with another are not.
+// A signature does not name its key. But the last node of its top authentication path is a child
+// of the root, and is the same for every signature from that half of the tree. So one signature
+// that verifies attributes its whole half: the same node means this key, and any other does not.
 import { toHex } from "../util/bytes.js";
 import { sha256 } from "../binding/digest.js";
 import { bytesAt, leafAt, parameterSet } from "../binding/parameter-set.js";
-import { type Fitted, topLevelVerifies } from "./key.js";
+import { type KeyedSignature, topLevelVerifies } from "./key.js";
 
 export interface Reuse {
   /** 0 is the top tree. */
@@ -47,9 +47,9 @@ export class Ledger {
   private readonly ownHalves = new Set<Half>();
   private readonly leaves = new Map<string, Leaf>();
 
-  add(name: string, fitted: Fitted): Entry {
-    const { signature, index } = fitted;
-    const { levels } = parameterSet(fitted.algorithm);
+  add(name: string, keyed: KeyedSignature): Entry {
+    const { signature, index } = keyed;
+    const { levels } = parameterSet(keyed.algorithm);
     const [top] = levels;
     if (!top) throw new Error("a set has at least one level");
     const side = leafAt(top, index) >> BigInt(top.height - 1);
@@ -69,12 +69,12 @@ export class Ledger {
 
     const entry = { name, index, half, isRefuted: false };
     this.entries.push(entry);
-    const verdict = this.isOpen(entry) ? topLevelVerifies(fitted) : undefined;
+    const verdict = this.isOpen(entry) ? topLevelVerifies(keyed) : undefined;
     if (verdict !== undefined) this.record(entry, verdict);
     return entry;
   }
 
-  /** A failure counts only with a message that is certainly the signature's own. */
+  /** Record a failure only if the message is certainly the one that was signed. */
   record(entry: Entry, isValid: boolean): void {
     if (isValid) this.ownHalves.add(entry.half);
     else if (!entry.isRefuted) {
@@ -83,14 +83,14 @@ export class Ledger {
     }
   }
 
-  /** Whether verifying it could still tell anything. */
+  /** Whether verifying it could still show whose it is. */
   isOpen({ half }: Entry): boolean {
-    return !this.isSettled(half);
+    return !this.isResolved(half);
   }
 
   ownerOf({ half }: { half: Half }): Owner {
     if (this.ownHalves.has(half)) return "this key";
-    return this.isSettled(half) || half.unrefuted === 0 ? "another key" : "unknown";
+    return this.isResolved(half) || half.unrefuted === 0 ? "another key" : "unknown";
   }
 
   reusesBy(...owners: Owner[]): Reuse[] {
@@ -103,7 +103,7 @@ export class Ledger {
     return this.entries.filter((entry) => this.ownerOf(entry) === owner);
   }
 
-  private isSettled({ side }: Half): boolean {
+  private isResolved({ side }: Half): boolean {
     return [...this.ownHalves].some((own) => own.side === side);
   }
 }

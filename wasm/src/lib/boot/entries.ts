@@ -1,4 +1,4 @@
-// The entries of a store or an update, as objects. Whether they are allowed is for the core to say.
+// The entries of a store or an update, as objects. The core decides whether they are allowed.
 import { concat, fromBigInt, fromHex, toHex } from "../util/bytes.js";
 import { LeafsignError } from "../util/errors.js";
 import { Fields } from "../util/fields.js";
@@ -20,12 +20,12 @@ const familyWords = ["lms", "hss", "xmss", "xmssmt"];
 
 export type KeyRole = "platform-key" | "exchange-key" | "image-key";
 
-/** No leaves revoke the whole key, those down to a lower tree that tree, and all one signature. */
-type Withdrawal =
+/** An empty `leaves` revokes the key, a partial path a subtree, and a full path one signature. */
+type Revocation =
   | { kind: "revoked-leaves"; id: string; leaves: number[] }
   | { kind: "revoked-image" | "removed-exchange-key"; id: string };
 
-export type Change = { kind: KeyRole; key: BootKey } | Withdrawal;
+export type Change = { kind: KeyRole; key: BootKey } | Revocation;
 export type Entry = Change & { id: string };
 
 function encodeKey(kind: number, key: BootKey): Uint8Array {

@@ -41,7 +41,7 @@ function admit(module: BootModule, file: Uint8Array, storeFile: Uint8Array): Ver
 }
 
 /**
- * Holds an image to one key, or to a trust store as a bootloader does. With `startAt`, a Cortex-M
+ * Checks an image against one key, or a trust store as a bootloader does. With `startAt`, a Cortex-M
  * must also be able to start it from that address.
  *
  * @throws {Refusal} with the cause.

@@ -34,7 +34,7 @@ export interface VerifiedFile extends SignedFile {
   leaves: number[];
 }
 
-/** All that a key signs. */
+/** The header, which is all that is signed. It has the digest of the payload. */
 export function signedBytesOf(file: Uint8Array): Uint8Array {
   return file.subarray(0, offsets.signatureBytes);
 }
@@ -103,7 +103,7 @@ export function attachSignature(
   return { file, verified: verifySigned(kind, file, key) };
 }
 
-/** `unsigned` must be one that this package has just made: it is signed unseen. */
+/** `unsigned` must be a file that this package has just made, since it is not checked. */
 export async function signPrepared(
   kind: SignedKind,
   unsigned: Uint8Array,

@@ -10,12 +10,12 @@ import { createHash, randomUUID } from "node:crypto";
 import { type FileHandle, link, lstat, open, readdir, rename, unlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasCode, ownerOnly, patiently, syncName, ignoreErrno, using } from "./files.js";
+import { hasCode, ownerOnly, retryingOnWindows, syncName, ignoreErrno, using } from "./files.js";
 
 type Write = (draft: FileHandle) => Promise<void>;
 type Install = (draftPath: string) => Promise<void>;
 
-const firstPatienceMilliseconds = 2000;
+const firstTimeoutMilliseconds = 2000;
 
 /** Node reports Windows's ERROR_INVALID_FUNCTION as EISDIR. */
 const noLinkCodes = ["EPERM", "ENOTSUP", "ENOSYS", "EISDIR"];
@@ -23,7 +23,7 @@ const noLinkCodes = ["EPERM", "ENOTSUP", "ENOSYS", "EISDIR"];
 async function remove(path: string): Promise<void> {
   await ignoreErrno(
     "ENOENT",
-    patiently(() => unlink(path)),
+    retryingOnWindows(() => unlink(path)),
   );
 }
 
@@ -43,15 +43,15 @@ export class Drafts {
 
   /** `path` must have no symbolic link at its end. */
   constructor(private readonly path: string) {
-    // Some file systems open one file under several spellings, which must share their drafts.
-    const spelling = basename(path).normalize("NFKC").toUpperCase().toLowerCase();
+    // Some file systems open one file under several names, which must share their drafts.
+    const foldedName = basename(path).normalize("NFKC").toUpperCase().toLowerCase();
     this.folder = dirname(path);
-    this.prefix = `.leafsign-${createHash("sha256").update(spelling).digest("hex").slice(0, 12)}-`;
+    this.prefix = `.leafsign-${createHash("sha256").update(foldedName).digest("hex").slice(0, 12)}-`;
   }
 
   /** `write` reads the file and fills the draft. It is called again if its draft was removed. */
   replace(write: Write): Promise<void> {
-    return this.commit(write, (draftPath) => patiently(() => rename(draftPath, this.path)));
+    return this.commit(write, (draftPath) => retryingOnWindows(() => rename(draftPath, this.path)));
   }
 
   /** The same for a new file. It fails with EEXIST if the name is taken. */
@@ -63,27 +63,27 @@ export class Drafts {
         // Without hard links, as on FAT, only other writers of drafts are shut out.
         const hasNoLinks = noLinkCodes.some((code) => hasCode(error, code));
         if (!hasNoLinks || (await ignoreErrno("ENOENT", lstat(this.path)))) throw error;
-        await patiently(() => rename(draftPath, this.path));
+        await retryingOnWindows(() => rename(draftPath, this.path));
       }
       await remove(draftPath);
     });
   }
 
   private async commit(write: Write, install: Install): Promise<void> {
-    while (this.anyAtWork(await this.list()) || !(await this.attempt(write, install))) {
+    while (this.anyActive(await this.list()) || !(await this.tryCommit(write, install))) {
       await sleep(1 + 10 * Math.random());
     }
     await syncName(this.path);
   }
 
-  private async attempt(write: Write, install: Install): Promise<boolean> {
+  private async tryCommit(write: Write, install: Install): Promise<boolean> {
     const name = `${this.prefix}${process.pid}-${randomUUID()}`;
     const draftPath = join(this.folder, name);
     let committed = false;
     try {
       const written = await using(await open(draftPath, "wx", ownerOnly), async (draft) => {
         const rivals = (await this.list()).filter((other) => other !== name);
-        if (this.anyAtWork(rivals)) return false;
+        if (this.anyActive(rivals)) return false;
         for (const rival of rivals) await remove(join(this.folder, rival));
         await write(draft);
         await draft.sync();
@@ -105,18 +105,18 @@ export class Drafts {
   }
 
   /**
-   * A writer that has lost its own draft grows more patient, or slow writers would undo each other
+   * A writer that has lost its own draft doubles its timeout, or slow writers would undo each other
    * for ever. It also stops trusting process ids, which mean nothing across containers.
    */
-  private anyAtWork(rivals: string[]): boolean {
+  private anyActive(rivals: string[]): boolean {
     const now = performance.now();
-    const patience = firstPatienceMilliseconds * 2 ** this.losses;
-    const atWork = rivals.filter((name) => {
+    const timeout = firstTimeoutMilliseconds * 2 ** this.losses;
+    const active = rivals.filter((name) => {
       const since = this.firstSeen.get(name) ?? now;
       this.firstSeen.set(name, since);
       const pid = parseInt(name.slice(this.prefix.length), 10);
-      return now - since < patience && (this.losses > 0 || isRunning(pid));
+      return now - since < timeout && (this.losses > 0 || isRunning(pid));
     });
-    return atWork.length > 0;
+    return active.length > 0;
   }
 }

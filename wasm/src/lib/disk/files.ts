@@ -32,7 +32,10 @@ export async function ignoreErrno<Result>(
 }
 
 /** Turns the system's error into "cannot `doing`: its cause". */
-export async function explained<Result>(doing: string, step: Promise<Result>): Promise<Result> {
+export async function withErrorContext<Result>(
+  doing: string,
+  step: Promise<Result>,
+): Promise<Result> {
   try {
     return await step;
   } catch (cause) {
@@ -41,20 +44,20 @@ export async function explained<Result>(doing: string, step: Promise<Result>): P
   }
 }
 
-const windowsPatienceMilliseconds = 10_000;
+const windowsTimeoutMilliseconds = 10_000;
 
 /**
  * Windows refuses to replace or remove a file that a reader or a virus scanner has open, and to
- * open one that is being replaced. Each passes in a moment.
+ * open one that is being replaced. Both last only a moment.
  */
-export async function patiently<Result>(step: () => Promise<Result>): Promise<Result> {
-  const deadline = performance.now() + windowsPatienceMilliseconds;
+export async function retryingOnWindows<Result>(step: () => Promise<Result>): Promise<Result> {
+  const deadline = performance.now() + windowsTimeoutMilliseconds;
   for (;;) {
     try {
       return await step();
     } catch (error) {
-      const mayPass = ["EPERM", "EACCES", "EBUSY"].some((code) => hasCode(error, code));
-      if (process.platform !== "win32" || !mayPass || performance.now() > deadline) throw error;
+      const isTransient = ["EPERM", "EACCES", "EBUSY"].some((code) => hasCode(error, code));
+      if (process.platform !== "win32" || !isTransient || performance.now() > deadline) throw error;
       await sleep(1 + 20 * Math.random());
     }
   }
@@ -77,7 +80,7 @@ export async function readRegularFile(
   limit: number,
 ): Promise<{ bytes: Uint8Array; stats: Stats }> {
   return using(
-    await patiently(() => open(path, constants.O_RDONLY | constants.O_NONBLOCK)),
+    await retryingOnWindows(() => open(path, constants.O_RDONLY | constants.O_NONBLOCK)),
     async (file) => {
       const stats = await file.stat();
       if (!stats.isFile()) throw new Error("it is not a regular file");
@@ -87,7 +90,7 @@ export async function readRegularFile(
   );
 }
 
-/** Fills a new file. It gets the `owner` of the one that it replaces, or root would lock them out. */
+/** Fills a new file. It keeps the old file's `owner`, whom root would otherwise lock out. */
 export async function writeOwnerOnly(
   file: FileHandle,
   bytes: Uint8Array,
@@ -110,7 +113,7 @@ async function syncFolder(path: string): Promise<void> {
  */
 export async function syncName(path: string): Promise<void> {
   if (process.platform !== "win32") await syncFolder(dirname(path));
-  else await using(await patiently(() => open(path, "r+")), (file) => file.sync());
+  else await using(await retryingOnWindows(() => open(path, "r+")), (file) => file.sync());
 }
 
 /** Makes a folder durably, with any that are missing above it. Only their owner can enter them. */
@@ -126,7 +129,7 @@ export async function makeFolder(path: string): Promise<void> {
   await syncFolder(dirname(path));
 }
 
-/** By its form alone: a path that ends so can never become a file, though `resolve` hides that. */
+/** Judged by the text only. Such a path can never be a file, although `resolve` hides that. */
 export function namesFolder(path: string): boolean {
   return path.endsWith("/") || path.endsWith(sep) || [".", ".."].includes(basename(path));
 }

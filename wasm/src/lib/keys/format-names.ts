@@ -1,4 +1,4 @@
-// Apart from the code that uses them, so that a menu or --help loads no library and no WebAssembly.
+// Kept apart from the code that uses them, so that a menu or --help loads no library and no WebAssembly.
 export const keyFormats = ["raw", "hex", "base64", "c", "pem", "der"] as const;
 export type KeyFormat = (typeof keyFormats)[number];
 

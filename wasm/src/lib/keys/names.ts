@@ -33,7 +33,7 @@ export function factsSoFar(set: string): SetFacts {
   return setFacts(set.replaceAll("-H?-W?", ""));
 }
 
-/** Our spelling of a digest's or a pre-hash's name. Throws for an unknown one. */
+/** The canonical form of a digest's or a pre-hash's name. Throws for an unknown one. */
 export function hashName(name: string | undefined): string | undefined {
   return name === undefined ? undefined : canonicalDigest(name);
 }

@@ -4,8 +4,8 @@ import type { KeyCache, KeyStore } from "./store.js";
 
 export type OnWarning = (message: string) => void;
 
-/** The store's cache, whose failures cost only time. The first that loses a write is reported. */
-export function forgivingCache({ cache }: KeyStore, onWarning?: OnWarning): KeyCache {
+/** The store's cache with its errors ignored, as they only cost time. The first failed write warns. */
+export function bestEffortCache({ cache }: KeyStore, onWarning?: OnWarning): KeyCache {
   requireType(onWarning, "function", "onWarning");
   let warn = onWarning;
   return {

@@ -1,11 +1,11 @@
-// Who counts a stateful key's signatures. A store that holds only bytes counts inside the key.
+// Counts a stateful key's signatures. A store with no counter of its own embeds the count in the key.
 import { LeafsignError } from "../util/errors.js";
 import type { Custody, KeyFacts } from "./key-file.js";
 import { type Range, type Span, narrowed } from "./range.js";
 import type { KeyStore } from "./store.js";
 import { changeKey, readFacts } from "./stored-key.js";
 
-export interface Standing {
+export interface RangeStatus {
   range: Range;
   /** Why the key may not use its range. */
   refusal?: LeafsignError | undefined;
@@ -14,18 +14,18 @@ export interface Standing {
 export interface Adoption {
   /** What the user asked for. */
   asked: Partial<Span>;
-  /** What the key's cache has seen of it. */
+  /** What the rollback guard in the key's cache says is left. */
   seen: Span[];
 }
 
 export interface Counter {
-  /** The refusal of a key whose secret others can reach. */
+  /** The error to throw if other users can read the key. */
   exposure(): Promise<LeafsignError | undefined>;
   /** Changes nothing. */
-  read(): Promise<Standing>;
-  /** Durably narrows the range by `change`, and gives it as it was. Throws any refusal. */
+  read(): Promise<RangeStatus>;
+  /** Durably narrows the range by `change`, and returns the old range. Throws any refusal. */
   change(rangeId: Uint8Array, change: (range: Range) => Range): Promise<Range>;
-  /** What a key that is made here carries. Throws if its signatures could not be counted. */
+  /** The custody to store in a key that is made here. Throws if its signatures could not be counted. */
   custody(): Promise<Custody | undefined>;
   /** Called before a key that was made here is stored with its range. */
   expect(key: KeyFacts): Promise<void>;
@@ -39,7 +39,7 @@ export interface CountingStore extends KeyStore {
   readonly counter: Counter;
 }
 
-/** Refuses a slip in `--from` or `--to` before it costs the key all its signatures. */
+/** Refuses a mistake in `--from` or `--to` before it costs the key all its signatures. */
 export function adoptedRange(name: string, known: Range, { asked, seen }: Adoption): Range {
   const unused = narrowed(known, ...seen);
   const range = narrowed(unused, asked);
@@ -51,7 +51,7 @@ export function adoptedRange(name: string, known: Range, { asked, seen }: Adopti
   throw new LeafsignError("INVALID_ARGUMENT", message);
 }
 
-function counterInside(store: KeyStore): Counter {
+function embeddedCounter(store: KeyStore): Counter {
   function refusalOf({ custody }: KeyFacts): LeafsignError | undefined {
     const message = `${store.name} is a copy of a key that is counted elsewhere: move signatures here with splitKey`;
     return custody && new LeafsignError("KEY_NOT_ADOPTED", message);
@@ -81,7 +81,7 @@ function counterInside(store: KeyStore): Counter {
 }
 
 export function counterOf(store: KeyStore): Counter {
-  return (store as Partial<CountingStore>).counter ?? counterInside(store);
+  return (store as Partial<CountingStore>).counter ?? embeddedCounter(store);
 }
 
 export async function requirePrivate(store: KeyStore): Promise<void> {

@@ -14,10 +14,10 @@ export interface Encryption {
   nonce: Uint8Array;
 }
 
-/** Where a key's count is, in the order of the byte that says so. */
-const counterPlaces = ["inside", "beside"] as const;
+/** The count is in the key's own file, or in KEY.state. The stored byte is the index in this list. */
+const counterPlaces = ["embedded", "detached"] as const;
 
-/** What format 2 adds. A key without it is written in format 1, and counts inside itself. */
+/** What format 2 adds. A key without it is written in format 1, with an embedded count. */
 export interface Custody {
   counter: (typeof counterPlaces)[number];
   /** The id of the machine's record under which the key was made or last adopted. */
@@ -31,7 +31,7 @@ export interface KeyFile {
   encryption: Encryption | undefined;
   /** The seed, or its ciphertext and tag. */
   secret: Uint8Array;
-  /** If the count is beside the key, only the bounds that it stays within. */
+  /** If the count is detached, this only bounds it. */
   range: Range;
   custody?: Custody | undefined;
 }
@@ -48,7 +48,7 @@ export const sizes = {
   checksum: 32,
 } as const;
 
-/** Above that of any set. */
+/** More than a key of any set needs. */
 export const mostKeyBytes = 4096;
 
 const magic = asciiBytes("LEAFKEY\0");
@@ -68,8 +68,8 @@ function counted(bytes: Uint8Array, countBytes: number): Uint8Array {
 }
 
 /**
- * The fields that say which key this is. Encryption authenticates them as version 1 has them, so
- * that a key changes its format without its passphrase.
+ * The fields that say which key this is. Encryption always authenticates their version 1 form, so
+ * that a key's format can be upgraded without its passphrase.
  */
 export function encodeHeader(
   { set, publicKey }: Pick<KeyFile, "set" | "publicKey">,

@@ -14,7 +14,7 @@ export function checkPassphrase(passphrase: unknown): void {
   }
 }
 
-/** Bytes that were not text all decode to U+FFFD, and half a surrogate pair encodes as it. */
+/** All invalid bytes and lone surrogates become U+FFFD, so different passphrases would collide. */
 export function requireText(passphrase: string, source = "the passphrase"): void {
   if (!/[\uFFFD\p{Cs}]/u.test(passphrase)) return;
   const message = `${source} is not UTF-8 or other valid Unicode, so other passphrases would match it too`;

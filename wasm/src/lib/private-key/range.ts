@@ -1,6 +1,6 @@
 import { LeafsignError } from "../util/errors.js";
 
-/** The signature numbers from `next` up to, but not with, `end`. */
+/** The signature numbers from `next` up to `end`, exclusive. */
 export interface Span {
   next: bigint;
   end: bigint;
@@ -16,7 +16,7 @@ export interface Range extends Span {
 export const max = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 export const min = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 
-/** What all of `limits` leave of a range. If that is nothing, `next` equals `end`. */
+/** The intersection of a range with all `limits`. If it is empty, `next` equals `end`. */
 export function narrowed<Narrowed extends Span & { first: bigint }>(
   range: Narrowed,
   ...limits: (Partial<Span> | undefined)[]
@@ -30,7 +30,7 @@ export function narrowed<Narrowed extends Span & { first: bigint }>(
   return { ...range, next: min(next, end), end };
 }
 
-export function oldCopy(name: string, evidence: string): LeafsignError {
+export function oldCopyError(name: string, evidence: string): LeafsignError {
   return new LeafsignError(
     "KEY_ROLLED_BACK",
     `${name} is an old copy: ${evidence}. Signing with it could reuse a leaf. ` +
@@ -38,16 +38,16 @@ export function oldCopy(name: string, evidence: string): LeafsignError {
   );
 }
 
-/** The refusal of a range that holds numbers which were `seen` to have left it. */
+/** An error if the range still holds numbers that were `seen` to be used or split off. */
 export function rollbackOf(
   name: string,
   { next, end }: Span,
   seen: Span,
 ): LeafsignError | undefined {
   if (next < seen.next) {
-    return oldCopy(name, `it would sign number ${next} next, but had reached ${seen.next}`);
+    return oldCopyError(name, `it would sign number ${next} next, but had reached ${seen.next}`);
   }
   return end > seen.end
-    ? oldCopy(name, `it holds the numbers from ${seen.end}, which were split off`)
+    ? oldCopyError(name, `it holds the numbers from ${seen.end}, which were split off`)
     : undefined;
 }

@@ -1,5 +1,5 @@
-// A note in the cache of what a key last did. It is a second guard, which may be missing or behind
-// but is never ahead of the truth: what contradicts it is certainly wrong.
+// A second defence against rollback: a note in the cache of what the key last did. The note may be
+// missing or out of date, but is never ahead. So a key that is behind it has been rolled back.
 import { concat, equalBytes, fromBigInt } from "../util/bytes.js";
 import { sha256 } from "../binding/digest.js";
 import { type Level, bytesAt, leafAt } from "../binding/parameter-set.js";
@@ -27,7 +27,7 @@ export class RollbackGuard {
   private readonly publicKey: Uint8Array;
   private readonly upperLevels: Level[];
   private stored: Note | undefined;
-  /** Holds even where there is no cache. */
+  /** Kept in memory, for a store that has no cache. */
   private own: Note | undefined;
 
   constructor(
@@ -48,7 +48,7 @@ export class RollbackGuard {
       : undefined;
   }
 
-  /** What the notes leave of the range that has this id. */
+  /** The unused numbers of this range, according to each note. */
   seen(id: Uint8Array): Span[] {
     return this.notes.map(({ range }) => range).filter((range) => equalBytes(range.id, id));
   }

@@ -48,7 +48,7 @@ export async function createKey(store: KeyStore, key: KeyFile): Promise<boolean>
   }
 }
 
-/** Stores `change(key)` durably, and gives its range as it was. It must still be `rangeId`'s. */
+/** Stores `change(key)` durably, and returns the old range, whose id must be `rangeId`. */
 export async function changeKey(
   store: KeyStore,
   rangeId: Uint8Array,

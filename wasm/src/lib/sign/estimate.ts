@@ -12,7 +12,7 @@ export interface Estimate {
   threads: number;
 }
 
-/** The first stretch is not counted: the runtime is still optimising the code. */
+/** The first interval is not counted: the runtime is still optimising the code. */
 const milliseconds = { warmUp: 40, sample: 40 };
 
 function secondsPerLeaf(set: ParameterSet, level: Level): number {

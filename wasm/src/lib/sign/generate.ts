@@ -2,7 +2,7 @@ import { randomBytes } from "../util/bytes.js";
 import { type ParameterSet, parameterSet } from "../binding/parameter-set.js";
 import { LeafsignError, isOutOfMemory } from "../util/errors.js";
 import { requireKnown, requireNoMore, requireObject } from "../util/options.js";
-import { forgivingCache } from "../private-key/cache.js";
+import { bestEffortCache } from "../private-key/cache.js";
 import { counterOf, requirePrivate } from "../private-key/counter.js";
 import { type KeyFile, capacityOf, decodeKey, sizes } from "../private-key/key-file.js";
 import { checkPassphrase, openSeed, sealSeed } from "../private-key/passphrase.js";
@@ -86,7 +86,7 @@ export async function generateKey(options: GenerateOptions): Promise<Signer> {
   checkWork(options);
   stopIfCancelled(options.signal);
 
-  const cache = forgivingCache(store, options.onWarning);
+  const cache = bestEffortCache(store, options.onWarning);
   const { file, seed } = await start(set, options);
   const key = new CachedKey(set, seed, cache, options.onWarning);
   try {

@@ -1,6 +1,6 @@
 import type { LeafsignError } from "../util/errors.js";
 import { requireKnown, requireNoMore, requireObject } from "../util/options.js";
-import { forgivingCache } from "../private-key/cache.js";
+import { bestEffortCache } from "../private-key/cache.js";
 import { counterOf } from "../private-key/counter.js";
 import type { KeyFacts } from "../private-key/key-file.js";
 import type { Range } from "../private-key/range.js";
@@ -8,7 +8,7 @@ import { type KeyStore, requireStore } from "../private-key/store.js";
 import { isFinished, readFacts } from "../private-key/stored-key.js";
 import { RollbackGuard } from "../private-key/rollback-guard.js";
 
-/** A stateful key's signature numbers. It holds those from `first` up to, but not with, `end`. */
+/** A stateful key's signature numbers. It holds those from `first` up to `end`, exclusive. */
 export interface KeyState {
   first: bigint;
   next: bigint;
@@ -59,7 +59,7 @@ export async function inspectKey(options: { store: KeyStore }): Promise<KeyInfo>
   const counter = counterOf(store);
   const exposure = await counter.exposure();
   if (!key.set.stateful || !isFinished(key)) return { ...infoOf(key), refusal: exposure };
-  const guard = new RollbackGuard(key, forgivingCache(store), store.name);
+  const guard = new RollbackGuard(key, bestEffortCache(store), store.name);
   await guard.refresh();
   const { range, refusal } = await counter.read();
   return { ...infoOf({ ...key, range }), refusal: exposure ?? refusal ?? guard.refusalOf(range) };

@@ -9,7 +9,7 @@ import { type Chunks, type Stream, claim, has, isStream, showsUse } from "./stre
  */
 export type Message = Bytes | Blob | Stream | (() => Chunks | Promise<Chunks>);
 
-/** Starts a reading of the message. */
+/** Reads the message from its start. */
 export type MessageReader = () => AsyncGenerator<Uint8Array, void>;
 
 async function* views(
@@ -38,7 +38,7 @@ export function readerOf(message: Message): MessageReader {
       "pass a function that opens it, such as () => chunks()";
     throw new LeafsignError("INVALID_ARGUMENT", advice);
   }
-  // Bytes are copied, because the call may wait its turn, and the caller may reuse the buffer.
+  // Bytes are copied, because the call may be queued, and the caller may reuse the buffer.
   const chunks = isStream(message) ? claim(message) : [viewOf(message, "message").slice()];
   return () => views(chunks);
 }

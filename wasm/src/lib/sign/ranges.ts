@@ -2,7 +2,7 @@
 import { randomBytes } from "../util/bytes.js";
 import { LeafsignError, messageOf } from "../util/errors.js";
 import { requireKnown, requireNoMore, requireObject } from "../util/options.js";
-import { forgivingCache } from "../private-key/cache.js";
+import { bestEffortCache } from "../private-key/cache.js";
 import { counterOf, requirePrivate } from "../private-key/counter.js";
 import { keyExists } from "./generate.js";
 import { type KeyFacts, sizes } from "../private-key/key-file.js";
@@ -28,7 +28,7 @@ async function openStateful(store: KeyStore): Promise<{ key: KeyFacts; guard: Ro
     throw new LeafsignError("INVALID_ARGUMENT", message);
   }
   await requirePrivate(store);
-  const guard = new RollbackGuard(key, forgivingCache(store), store.name);
+  const guard = new RollbackGuard(key, bestEffortCache(store), store.name);
   await guard.refresh();
   return { key, guard };
 }
@@ -41,12 +41,12 @@ function requireAtLeast(least: bigint, value: unknown, what: string): void {
 
 async function copyTrees(key: KeyFacts, from: KeyStore, to: KeyStore): Promise<void> {
   for (const entry of key.set.levels.map(cacheEntryOf)) {
-    const tree = await forgivingCache(from).get(entry);
-    if (tree) await forgivingCache(to).set(entry, tree);
+    const tree = await bestEffortCache(from).get(entry);
+    if (tree) await bestEffortCache(to).set(entry, tree);
   }
 }
 
-/** Stores the key's secret in `into` with no signatures, while nothing is at stake. */
+/** Stores the secret in `into` with an empty range first, so that a failure here loses nothing. */
 async function createEmptyCopy(store: KeyStore, into: KeyStore): Promise<KeyFacts> {
   const range = { id: randomBytes(sizes.rangeId), first: 0n, next: 0n, end: 0n };
   const custody = await counterOf(into).custody();
@@ -63,8 +63,8 @@ async function createEmptyCopy(store: KeyStore, into: KeyStore): Promise<KeyFact
 
 /**
  * Moves the last `count` signatures of a key to the empty store `into`. Both keys keep the public
- * key and the passphrase. The signatures leave the one before they reach the other, so a crash in
- * between loses them and never doubles them.
+ * key and the passphrase. The signatures are removed from the old key first, so a crash can
+ * lose them, but never leaves them in both keys.
  */
 export async function splitKey(options: {
   store: KeyStore;
@@ -130,7 +130,7 @@ export async function skipSignatures(options: { store: KeyStore; to: bigint }): 
 /**
  * Takes a stateful key into use here, or brings an old copy up to what is known here. The caller
  * vouches that no other copy has used its remaining numbers, and that none will. `from` and `to`
- * keep only the numbers from `from` up to, but not with, `to`.
+ * keep only the numbers from `from` up to `to`, exclusive.
  */
 export async function adoptKey(options: {
   store: KeyStore;

@@ -8,7 +8,7 @@ const startBytes = tagBytes + 2;
 
 const ownHeaders = new WeakSet();
 
-/** A copy of a header that this package made, which a signer then takes despite its tag. */
+/** A copy of a header that this package made, which a signer accepts despite its tag. */
 export function asOwnHeader(header: Uint8Array): Uint8Array {
   const copy = new Uint8Array(header);
   ownHeaders.add(copy);
@@ -29,7 +29,7 @@ function refuseTag(start: Uint8Array, internal: boolean): void {
   throw new LeafsignError("INVALID_ARGUMENT", message);
 }
 
-/** Passes nothing on until the start is judged, and then the very copy that was. */
+/** Yields nothing until the start is checked, and then yields the checked copy. */
 export async function* refusingTags(
   chunks: AsyncIterable<Uint8Array>,
   internal = false,

@@ -4,7 +4,7 @@ import type { Mode } from "../binding/module.js";
 import { Verification } from "../binding/verification.js";
 import { LeafsignError } from "../util/errors.js";
 import { requireKnown, requireNoMore, requireObject, requireType } from "../util/options.js";
-import { forgivingCache } from "../private-key/cache.js";
+import { bestEffortCache } from "../private-key/cache.js";
 import { type Counter, counterOf, requirePrivate } from "../private-key/counter.js";
 import type { KeyFacts } from "../private-key/key-file.js";
 import { type KeyState, stateOf } from "./key-info.js";
@@ -27,7 +27,7 @@ export interface SignOptions extends Mode, WorkOptions {
 export interface Signed {
   /** Detached, in the standard's bytes. It has been verified. */
   signature: Uint8Array;
-  /** Under a stateful key: this signature's number, and the key as it left it. */
+  /** Under a stateful key: this signature's number, and the key's state after it. */
   index?: bigint;
   state?: KeyState;
 }
@@ -53,8 +53,8 @@ interface Unchecked {
   verification: Verification;
 }
 
-/** A checked copy, which the caller cannot change while the call waits its turn. */
-function settle(options: SignOptions): SignOptions {
+/** A checked copy, which the caller cannot change while the call is queued. */
+function checkedCopy(options: SignOptions): SignOptions {
   requireObject(options, "after the message, pass one object, such as { context }");
   requireKnown(options, ["context", "preHash", "internal", "deterministic", ...workOptionNames]);
   const { preHash, internal, deterministic, signal, onProgress, threads } = options;
@@ -94,7 +94,7 @@ export class StoredSigner implements Signer {
 
   async sign(message: Message, given: SignOptions = {}): Promise<Signed> {
     requireNoMore(arguments, 2);
-    const options = settle(given);
+    const options = checkedCopy(given);
     if (this.#closed) throw new LeafsignError("INVALID_STATE", "this signer is closed");
     // The verifier refuses a mode that the set lacks, and here that costs no leaf.
     this.#verification(new Uint8Array(0), options).finish();
@@ -151,7 +151,7 @@ export class StoredSigner implements Signer {
     throw new LeafsignError("INVALID_KEY", message);
   }
 
-  /** All that can fail without using a leaf comes before the reservation. */
+  /** Every step that needs no leaf comes before the reservation, so its failure costs none. */
   async #signStateful(read: MessageReader, options: SignOptions): Promise<Signed> {
     const chunks = read();
     try {
@@ -243,7 +243,7 @@ export async function openSigner(options: OpenOptions & { store: KeyStore }): Pr
   const { store, passphrase, onWarning } = options;
   requireStore(store);
   checkPassphrase(passphrase);
-  const cache = forgivingCache(store, onWarning);
+  const cache = bestEffortCache(store, onWarning);
   const file = await readKey(store);
   let seed: Uint8Array | undefined;
   try {

@@ -1,10 +1,10 @@
-// Reading all of a caller's stream or none: a part of it would pass for a shorter message.
+// Reads all of a caller's stream or none of it, since the remainder would be signed as the message.
 import type { Bytes } from "../util/bytes.js";
 import { LeafsignError } from "../util/errors.js";
 
 export type Chunks = AsyncIterable<Bytes> | ReadableStream<Bytes>;
 
-/** The streams of the web and of Node, which show whether anything has been taken from them. */
+/** The streams of the web and of Node, which show whether they have been read from. */
 export type Stream =
   | ReadableStream<Bytes>
   | (AsyncIterable<Bytes> & ({ locked: boolean } | { readableDidRead: boolean }));
@@ -44,7 +44,7 @@ function isUsed(stream: Chunks): boolean {
   }
   if (!(stream instanceof ReadableStream)) return false;
   try {
-    // The one standard test: a body may be neither disturbed nor locked. It reads nothing.
+    // The only standard test: Response refuses a body that is disturbed or locked. It reads nothing.
     new Response(stream);
     return false;
   } catch {
@@ -69,9 +69,9 @@ async function* webChunks(reader: ReadableStreamDefaultReader<Bytes>): AsyncGene
 /** A Node stream has no lock, but it announces each chunk that anyone takes. */
 function nodeChunks(stream: NodeStream): AsyncGenerator<Bytes> {
   let unseen = 0;
-  // An error while it waits its turn would end the process. Reading it throws the error again.
+  // An unhandled error while the call is queued would end the process. Reading rethrows it.
   stream.on("error", () => undefined);
-  // This keeps it from flowing, as a pipe or a listener for progress would make it.
+  // This keeps it paused, even if the caller pipes it or listens for progress.
   stream.on("readable", () => undefined);
   stream.on("data", () => unseen++);
   async function* chunks(): AsyncGenerator<Bytes> {
@@ -86,7 +86,7 @@ function nodeChunks(stream: NodeStream): AsyncGenerator<Bytes> {
 
 const claimed = new WeakSet();
 
-/** Keeps a stream as it is for one call. An iterable that starts afresh can serve many. */
+/** Reserves a stream for one call. An iterable that restarts can be used by many. */
 export function claim(stream: Chunks): AsyncIterable<Bytes> {
   if (claimed.has(stream) || isUsed(stream)) throw shared();
   if ("getReader" in stream) return webChunks(stream.getReader());

@@ -1,38 +1,42 @@
-// Makes a tree's missing parts: on workers if that pays and they can be had, and otherwise here.
+// Builds a tree's missing subtrees, on workers if they are available and worth starting.
 import { messageOf } from "../util/errors.js";
 import { type OpenOptions, type WorkOptions } from "./work.js";
 import { stopIfCancelled } from "../util/cancel.js";
-import { PartThread } from "./part-thread.js";
+import { SubtreeThread } from "./subtree-thread.js";
 import { coreCount } from "./threads.js";
 import type { Tree } from "./tree.js";
 
-/** Fewer take about as long as starting a worker. */
+/** Fewer leaves take about as long as starting a worker. */
 const leastLeavesForWorkers = 256;
 /** How long the calling thread is held before its other events get a turn. */
 const sliceMilliseconds = 20;
 
-type OnPart = () => Promise<void>;
+type OnSubtree = () => Promise<void>;
 type BuildOptions = WorkOptions & Pick<OpenOptions, "onWarning">;
 
-export function threadsFor(leaves: number, parts: number, threads = coreCount()): number {
-  return leaves < leastLeavesForWorkers ? 0 : Math.min(threads, parts);
+export function threadsFor(leaves: number, subtrees: number, threads = coreCount()): number {
+  return leaves < leastLeavesForWorkers ? 0 : Math.min(threads, subtrees);
 }
 
-async function buildOnWorkers(tree: Tree, onPart: OnPart, options: BuildOptions): Promise<void> {
+async function buildOnWorkers(
+  tree: Tree,
+  onSubtree: OnSubtree,
+  options: BuildOptions,
+): Promise<void> {
   const queue = [...tree.missing].reverse();
-  const threads: PartThread[] = [];
+  const threads: SubtreeThread[] = [];
   const stopAll = (): void => {
     for (const thread of threads) thread.stop();
   };
   let callerFailure: { error: unknown } | undefined;
 
   async function work(): Promise<void> {
-    const thread = new PartThread();
+    const thread = new SubtreeThread();
     threads.push(thread);
     await thread.start(tree.engine);
     for (let number = queue.pop(); number !== undefined; number = queue.pop()) {
       tree.add(number, await thread.make(number, tree.level.partBytes));
-      await onPart().catch((error: unknown) => {
+      await onSubtree().catch((error: unknown) => {
         callerFailure = { error };
         stopAll();
       });
@@ -42,7 +46,7 @@ async function buildOnWorkers(tree: Tree, onPart: OnPart, options: BuildOptions)
 
   const count = threadsFor(tree.missingLeaves, tree.missing.size, options.threads);
   let working = count;
-  // At once, because the rest of the tree may take hours.
+  // Warn at once, because the rest of the tree may take hours.
   function report(error: unknown): void {
     if (callerFailure || options.signal?.aborted) return;
     if (--working > 0 && working < count - 1) return;
@@ -57,14 +61,14 @@ async function buildOnWorkers(tree: Tree, onPart: OnPart, options: BuildOptions)
   if (callerFailure) throw callerFailure.error;
 }
 
-async function buildHere(tree: Tree, onPart: OnPart, { signal }: WorkOptions): Promise<void> {
+async function buildHere(tree: Tree, onSubtree: OnSubtree, { signal }: WorkOptions): Promise<void> {
   const { engine, level } = tree;
   let sliceEnd = performance.now() + sliceMilliseconds;
   for (const number of tree.missing) {
     stopIfCancelled(signal);
     engine.check(engine.exports.makePart(number));
     tree.add(number, engine.take(level.partBytes));
-    await onPart();
+    await onSubtree();
     if (performance.now() > sliceEnd) {
       await new Promise((resume) => setTimeout(resume));
       sliceEnd = performance.now() + sliceMilliseconds;
@@ -72,9 +76,13 @@ async function buildHere(tree: Tree, onPart: OnPart, { signal }: WorkOptions): P
   }
 }
 
-export async function buildTree(tree: Tree, onPart: OnPart, options: BuildOptions): Promise<void> {
+export async function buildTree(
+  tree: Tree,
+  onSubtree: OnSubtree,
+  options: BuildOptions,
+): Promise<void> {
   stopIfCancelled(options.signal);
   tree.aim();
-  await buildOnWorkers(tree, onPart, options);
-  await buildHere(tree, onPart, options);
+  await buildOnWorkers(tree, onSubtree, options);
+  await buildHere(tree, onSubtree, options);
 }

@@ -10,7 +10,7 @@ import { Tree, cacheEntryOf } from "./tree.js";
 /** The tallest top tree of FIPS 205. Up to this, a stateless key leaves no cache behind. */
 const quickStatelessHeight = 9;
 
-/** A kill loses this much work: a second, or more for a tree that is long to write. */
+/** A kill loses at most this much work: a second, or more if the tree is slow to write. */
 function millisecondsBetweenSaves(tree: Tree): number {
   return Math.max(1000, tree.bytes.length / 1000);
 }
@@ -31,7 +31,7 @@ export class CachedKey {
     const worthKeeping = set.levels.some(({ height }) => height > quickStatelessHeight);
     this.cache = set.stateful || worthKeeping ? cache : undefined;
     this.seeded = new SeededKey(set.algorithm, seed, "none", {
-      findPart: (depth, number) => this.trees[depth]?.part(number),
+      findPart: (depth, number) => this.trees[depth]?.subtree(number),
       ...(!set.stateful && { onLeaves: (count) => this.onLeaves?.(count) ?? true }),
     });
   }
@@ -60,7 +60,7 @@ export class CachedKey {
     return top !== undefined && passesThrough(top, this.set, signature);
   }
 
-  /** Ends a stateless signature, whose own trees can take long. */
+  /** Finishes a stateless signature. Its lower trees can take long, so it reports progress. */
   finishWithProgress({ onProgress, signal }: WorkOptions): Uint8Array {
     const spared = this.trees.reduce((sum, tree) => sum + tree.leaves, 0);
     const total = this.set.signingLeaves - spared;
@@ -88,7 +88,7 @@ export class CachedKey {
     }
   }
 
-  /** Drops what a fault may have spoiled, so that it is built again. */
+  /** Drops the trees after a fault, which may have corrupted them. They are then built again. */
   async forgetTrees(): Promise<void> {
     for (const tree of this.trees.splice(0)) {
       await this.cache?.set(cacheEntryOf(tree.level), new Uint8Array(0));
@@ -101,14 +101,14 @@ export class CachedKey {
       await this.cache?.set(cacheEntryOf(tree.level), tree.bytes.slice());
     };
     let saved = performance.now();
-    const onPart = async (): Promise<void> => {
+    const onSubtree = async (): Promise<void> => {
       report();
       if (performance.now() - saved < millisecondsBetweenSaves(tree)) return;
       saved = performance.now();
       await save();
     };
     try {
-      await buildTree(tree, onPart, { ...options, onWarning: this.onWarning });
+      await buildTree(tree, onSubtree, { ...options, onWarning: this.onWarning });
     } finally {
       await save();
     }

@@ -10,7 +10,7 @@ export interface ThreadPort<Request> {
 export interface Thread<Request> {
   /** Sends a request, and gives the one reply to it. `moved` buffers are gone from this thread. */
   ask(request: Request, moved?: ArrayBuffer[]): Promise<unknown>;
-  /** A request still open then fails. */
+  /** Any pending request fails. */
   stop(): void;
 }
 

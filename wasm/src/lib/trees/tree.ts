@@ -7,12 +7,12 @@ export function cacheEntryOf(level: Level): string {
   return `v1-level-${level.depth}`;
 }
 
-/** The parts of the tree that a signature number passes through at one level, end to end. */
+/** The tree that a signature number uses at one level, as its stored subtrees end to end. */
 export class Tree {
   readonly bytes: Uint8Array;
   readonly missing = new Set<number>();
 
-  /** Of `cached`, only the parts that the core finds sound are taken. */
+  /** A subtree in `cached` is used only if the core authenticates it. */
   constructor(
     readonly engine: Engine,
     readonly level: Level,
@@ -23,7 +23,7 @@ export class Tree {
     if (cached) this.bytes.set(cached.subarray(0, this.bytes.length));
     this.aim();
     for (let number = 0; number < level.parts; number++) {
-      engine.put(this.part(number));
+      engine.put(this.subtree(number));
       if (engine.exports.checkPart(number) !== Status.ok) this.missing.add(number);
     }
   }
@@ -40,7 +40,7 @@ export class Tree {
     return treeAt(this.level, index) === treeAt(this.level, this.index);
   }
 
-  part(number: number): Uint8Array {
+  subtree(number: number): Uint8Array {
     const { partBytes } = this.level;
     return this.bytes.subarray(number * partBytes, (number + 1) * partBytes);
   }
@@ -51,8 +51,8 @@ export class Tree {
     this.engine.exports.aimAtTree(this.level.depth);
   }
 
-  add(number: number, part: Uint8Array): void {
-    this.part(number).set(part);
+  add(number: number, subtree: Uint8Array): void {
+    this.subtree(number).set(subtree);
     this.missing.delete(number);
   }
 }

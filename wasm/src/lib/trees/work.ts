@@ -2,7 +2,7 @@ import { LeafsignError } from "../util/errors.js";
 import { requireType } from "../util/options.js";
 import type { OnWarning } from "../private-key/cache.js";
 
-/** Leaves built, of those that the work in hand has. Resumed work starts above zero. */
+/** Leaves built so far, and in all. Resumed work starts above zero. */
 export interface Progress {
   done: number;
   total: number;
@@ -21,7 +21,7 @@ export const workOptionNames = ["signal", "onProgress", "threads"];
 
 export interface OpenOptions {
   passphrase?: string | undefined;
-  /** Hears of trouble that does not stop the work, such as a cache that cannot be written. */
+  /** Called for a problem that does not stop the work, such as a cache that cannot be written. */
   onWarning?: OnWarning | undefined;
 }
 

@@ -1,6 +1,6 @@
 import { LeafsignError, typeName } from "./errors.js";
 
-/** Raw bytes. Text must be encoded by the caller, who alone knows which bytes were signed. */
+/** Raw bytes. The caller encodes text, since only they know which bytes were signed. */
 export type Bytes = Uint8Array | ArrayBuffer | ArrayBufferView;
 
 /** A plain view of the same memory. Unlike `instanceof`, these tests hold across realms. */
@@ -30,12 +30,12 @@ export function fromHex(text: string): Uint8Array | undefined {
   return Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 }
 
-export function concat(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+export function concat(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
   let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
   }
   return whole;
 }

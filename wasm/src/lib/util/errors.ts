@@ -4,7 +4,7 @@ export type ErrorCode =
   | "INVALID_KEY"
   /** The public key is well formed, but not of the algorithm that was named. */
   | "KEY_MISMATCH"
-  /** The public key alone does not settle the set, or is of a research set: name the algorithm. */
+  /** The public key fits several sets, or only a research set: name the algorithm. */
   | "ALGORITHM_REQUIRED"
   | "UNKNOWN_ALGORITHM"
   /** An argument has the wrong type or value, or does not apply to the algorithm. */
@@ -33,7 +33,7 @@ export type ErrorCode =
   | "STORE_FAILED"
   /** The message differed from one reading to the next. */
   | "MESSAGE_CHANGED"
-  /** The connection to a board was lost, or carried something that cannot be trusted. */
+  /** The connection to a board was lost, or delivered corrupt data. */
   | "LINK_FAILED"
   /** A board could not do what it was asked. */
   | "BOARD_FAILED"

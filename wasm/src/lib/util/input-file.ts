@@ -2,7 +2,7 @@ import { concat } from "./bytes.js";
 
 export interface InputFile {
   name: string;
-  /** Each chunk stays as it is after the next one has come. */
+  /** A chunk's buffer is never reused. */
   chunks: AsyncIterable<Uint8Array>;
   /** In bytes, where it is known beforehand. */
   size?: number | undefined;
@@ -14,7 +14,7 @@ export class Lookahead {
   readonly size: number | undefined;
   private readonly source: AsyncIterator<Uint8Array>;
   private start: Uint8Array = new Uint8Array(0);
-  /** What follows `start`. Joining doubles the memory, so a file that is refused never is. */
+  /** What follows `start`. Joining doubles the memory, so it is put off until it is needed. */
   private readonly chunks: Uint8Array[] = [];
   private heldBytes = 0;
   private ended = false;

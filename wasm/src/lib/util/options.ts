@@ -1,12 +1,12 @@
 // Checks of an options object, since callers in JavaScript have no compiler to tell them.
 import { LeafsignError, typeName } from "./errors.js";
 
-/** Bytes, an array or a promise would read as no options. */
+/** Bytes, an array or a promise would otherwise pass for empty options. */
 export function requireObject(options: unknown, advice: string): void {
   if (typeName(options) !== "Object") throw new LeafsignError("INVALID_ARGUMENT", advice);
 }
 
-/** An option that is overlooked, perhaps for its spelling, is a condition that goes unchecked. */
+/** Refuses unknown options, since a mistyped one would be a condition that is silently ignored. */
 export function requireKnown(
   options: object,
   names: readonly string[],
@@ -32,14 +32,14 @@ const resultFields = [
 
 /**
  * The same, for a call that those results may be spread into. Their fields pass only together:
- * `index` or `research` alone is meant as a condition.
+ * a caller who passes just `index` or `research` means it as a condition.
  */
 export function requireKnownOrResult(options: object, names: readonly string[]): void {
   const spread = resultFields.filter((fields) => fields.every((field) => field in options));
   requireKnown(options, names, spread.flat());
 }
 
-/** Refuses what follows a call's `count` parameters, but for what `map` and its like add. */
+/** Refuses extra arguments, except the index and array that `map` and its like pass. */
 export function requireNoMore(given: IArguments, count: number): void {
   const values = [...given] as unknown[];
   const [item, place, list] = values;

@@ -85,12 +85,12 @@ function checkSigner(
   contentBytes: number,
 ): Check | undefined {
   const { scheme, signature, flaw, contentFlaw } = signer;
-  const fitted = scheme && keyFor(key, scheme, settings);
-  if (!fitted) return undefined;
+  const signerKey = scheme && keyFor(key, scheme, settings);
+  if (!signerKey) return undefined;
   if (flaw !== undefined) return failing({ reason: flaw });
   const conflict = modeConflict(key, scheme, settings.preHash);
   if (conflict) return failing(conflict);
-  const parsed = parseSignature(fitted.publicKey, signature, fitted.algorithm);
+  const parsed = parseSignature(signerKey.publicKey, signature, signerKey.algorithm);
   const check = checkSignature(signer, parsed, contentBytes);
   return contentFlaw ? withContentCheck(check, contentFlaw) : check;
 }

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import type { KeyCache } from "../../private-key/store.js";
 import { ownerOnly, readRegularFile, systemCause, ignoreErrno, using } from "../../disk/files.js";
 
-/** Above the largest tree's entry. */
+/** More than the largest tree needs. */
 const mostEntryBytes = 64 * 1024 * 1024;
 
 const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = constants;
 
-/** A folder beside the key's real file, with a file for each entry. */
+/** A folder next to the key's real file, with a file for each entry. */
 export function fileCache(keyPath: string): KeyCache {
   const findFolder = async (): Promise<string> => `${await realpath(keyPath)}.cache`;
   return {
@@ -21,7 +21,7 @@ export function fileCache(keyPath: string): KeyCache {
       const folder = await findFolder();
       try {
         await ignoreErrno("EEXIST", mkdir(folder, { mode: 0o700 }));
-        // In place, so that a kill halfway through keeps the parts that were there.
+        // In place, so that a kill halfway through keeps the subtrees that were there.
         const flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK;
         await using(await open(join(folder, name), flags, ownerOnly), async (file) => {
           await file.writeFile(bytes);

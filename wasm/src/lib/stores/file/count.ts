@@ -12,7 +12,7 @@ export interface Count extends Span {
 }
 
 /** `keyPath` must have no symbolic link at its end. */
-export function countBeside(keyPath: string): StateFile<Count> {
+export function countFileOf(keyPath: string): StateFile<Count> {
   return new StateFile<Count>(join(`${keyPath}.state`, "counter"), {
     magic: "LEAFCNT\0",
     encode: ({ id, holder, next, end }) => [id, holder, encodeIndex(next), encodeIndex(end)],
@@ -22,7 +22,7 @@ export function countBeside(keyPath: string): StateFile<Count> {
       next: fields.bigint(indexBytes),
       end: fields.bigint(indexBytes),
     }),
-    // As if it were lost: the key is refused, and adopting it writes a new one.
+    // Treated as missing: the key is refused, and adopting it writes a new one.
     damaged: () => undefined,
   });
 }

@@ -1,5 +1,5 @@
-// Counts a key file's signatures twice: beside the key, where the count moves with it, and in this
-// machine's record, which a copy or a restore of the key does not touch.
+// Counts a key file's signatures in two places: KEY.state, which moves with the key, and this
+// machine's record, which copying or restoring the key does not change.
 import { realpath, rmdir, unlink } from "node:fs/promises";
 import { dirname } from "node:path";
 import { equalBytes } from "../../util/bytes.js";
@@ -7,29 +7,29 @@ import { LeafsignError } from "../../util/errors.js";
 import {
   type Adoption,
   type Counter,
-  type Standing,
+  type RangeStatus,
   adoptedRange,
 } from "../../private-key/counter.js";
 import type { Custody, KeyFacts } from "../../private-key/key-file.js";
-import { type Range, narrowed, oldCopy } from "../../private-key/range.js";
+import { type Range, narrowed, oldCopyError } from "../../private-key/range.js";
 import type { KeyStore } from "../../private-key/store.js";
 import { changeKey, readFacts, requireSameKey } from "../../private-key/stored-key.js";
-import { explained } from "../../disk/files.js";
-import { type Count, countBeside } from "./count.js";
+import { withErrorContext } from "../../disk/files.js";
+import { type Count, countFileOf } from "./count.js";
 import { exposureOf } from "./modes.js";
-import { entryOf, rivalsOf, withClaim, withRange, withoutRivals } from "./record.js";
-import { type Evidence, hasOwnCount, isHeldBy, judge } from "./standing.js";
+import { entryOf, overlapsOf, withClaim, withRange, withoutOverlaps } from "./record.js";
+import { type Evidence, hasOwnCount, isHeldBy, statusOf } from "./status.js";
 import type { StateFolder } from "./state-folder.js";
 
 function countOf(range: Range, count: Count | undefined): Count | undefined {
   return count && equalBytes(count.id, range.id) ? count : undefined;
 }
 
-/** After a move of the key file alone. The key would look old if it came back to that count. */
+/** If only the key file was moved, its old count would make it look rolled back on its return. */
 async function removeCountLeftBehind({ key, path, record }: Evidence): Promise<void> {
   const before = entryOf(record, key.range)?.path ?? path;
-  if (before === path || key.custody?.counter !== "beside") return;
-  const count = countBeside(before);
+  if (before === path || key.custody?.counter !== "detached") return;
+  const count = countFileOf(before);
   try {
     if (!countOf(key.range, await count.read())) return;
     await unlink(count.path);
@@ -47,12 +47,12 @@ export class FileCounter implements Counter {
   ) {}
 
   exposure(): Promise<LeafsignError | undefined> {
-    return this.explained("read", exposureOf(this.path, this.file.name));
+    return this.withErrorContext("read", exposureOf(this.path, this.file.name));
   }
 
-  async read(): Promise<Standing> {
+  async read(): Promise<RangeStatus> {
     try {
-      return (await this.examine()).standing;
+      return (await this.examine()).status;
     } catch (error) {
       if (!(error instanceof LeafsignError) || error.code !== "STORE_FAILED") throw error;
       return { range: (await readFacts(this.file)).range, refusal: error };
@@ -60,32 +60,32 @@ export class FileCounter implements Counter {
   }
 
   async change(rangeId: Uint8Array, change: (range: Range) => Range): Promise<Range> {
-    const { evidence, standing } = await this.examine();
+    const { evidence, status } = await this.examine();
     const { key, path, count } = evidence;
     requireSameKey(this.file, key.range, rangeId);
-    if (standing.refusal) throw standing.refusal;
-    const isSplit = change(standing.range).end < standing.range.end;
-    if (!count || key.custody?.counter !== "beside") await this.takeIntoUse(key, standing.range);
+    if (status.refusal) throw status.refusal;
+    const isSplit = change(status.range).end < status.range.end;
+    if (!count || key.custody?.counter !== "detached") await this.takeIntoUse(key, status.range);
     if (!count) await removeCountLeftBehind(evidence);
     await this.state.requireWritable(key.publicKey);
     // Proves that the key file can be changed, while nothing is at stake.
     if (isSplit) await changeKey(this.file, rangeId, (same) => same);
 
-    let [before, after] = [standing.range, standing.range];
-    const counting = countBeside(path).update((stored) => {
+    let [before, after] = [status.range, status.range];
+    const counting = countFileOf(path).update((stored) => {
       const current = countOf(key.range, stored);
-      if (!current) throw oldCopy(this.file.name, "its count was removed while it was in use");
+      if (!current) throw oldCopyError(this.file.name, "its count was removed while it was in use");
       before = narrowed(key.range, current);
       after = change(before);
       return { ...current, next: after.next, end: after.end };
     });
-    await this.explained("update", counting);
+    await this.withErrorContext("update", counting);
     await this.state.update(key.publicKey, (record) => {
       const claimed = withClaim(record, { before, after, path });
       if (claimed) return claimed;
-      throw oldCopy(this.file.name, "another copy has just taken the same numbers");
+      throw oldCopyError(this.file.name, "another copy has just taken the same numbers");
     });
-    // If the key file is ever parted from its count, it must not hold what was split off.
+    // If the key file is ever separated from its count, it must not hold what was split off.
     if (isSplit) {
       await changeKey(this.file, rangeId, (old) => ({ ...old, range: narrowed(old.range, after) }));
     }
@@ -93,7 +93,7 @@ export class FileCounter implements Counter {
   }
 
   async custody(): Promise<Custody> {
-    return { counter: "inside", holder: await this.state.prepare() };
+    return { counter: "embedded", holder: await this.state.prepare() };
   }
 
   async expect(key: KeyFacts): Promise<void> {
@@ -120,9 +120,9 @@ export class FileCounter implements Counter {
       throw new LeafsignError("KEY_NOT_ADOPTED", message);
     }
     const wanted = adoptedRange(name, known, adoption);
-    const range = withoutRivals(record, wanted);
+    const range = withoutOverlaps(record, wanted);
     if (range.next === range.end) {
-      const others = rivalsOf(record, wanted).map(({ path }) => path);
+      const others = overlapsOf(record, wanted).map(({ path }) => path);
       const message = `all the numbers of ${name} went to ${others.join(" and ")}`;
       throw new LeafsignError("KEY_EXHAUSTED", message);
     }
@@ -142,55 +142,56 @@ export class FileCounter implements Counter {
       this.state.holder(),
       this.state.read(key.publicKey),
     ]);
-    const count = countOf(key.range, await this.explained("read", countBeside(path).read()));
+    const count = countOf(key.range, await this.withErrorContext("read", countFileOf(path).read()));
     return { key, path, count, holder, record };
   }
 
-  /** A refusal is judged twice, since another signer may have migrated the key between two reads. */
-  private async examine(again = true): Promise<{ evidence: Evidence; standing: Standing }> {
+  /** A refusal is checked again, since another signer may have migrated the key between two reads. */
+  private async examine(again = true): Promise<{ evidence: Evidence; status: RangeStatus }> {
     const evidence = await this.gather();
-    const standing = await judge(this.file, evidence);
-    return standing.refusal && again ? this.examine(false) : { evidence, standing };
+    const status = await statusOf(this.file, evidence);
+    return status.refusal && again ? this.examine(false) : { evidence, status };
   }
 
   private enter(key: KeyFacts, range: Range, path: string): Promise<void> {
     return this.state.update(key.publicKey, (record) => {
       const entered = withRange(record, range, path);
-      const [rival] = rivalsOf(record, entryOf(entered, range) ?? range);
-      if (rival) throw oldCopy(this.file.name, `some of its numbers went to ${rival.path}`);
+      const [overlap] = overlapsOf(record, entryOf(entered, range) ?? range);
+      if (overlap)
+        throw oldCopyError(this.file.name, `some of its numbers went to ${overlap.path}`);
       return entered;
     });
   }
 
   /**
-   * Gives the key a count beside it and an entry in the record, and makes this machine its holder.
-   * Each step only narrows what it finds, so any number of processes can take them, or die in them.
+   * Gives the key a detached count and an entry in the record, and makes this machine its holder.
+   * Each step only narrows what it finds, so it is safe under concurrency and crashes.
    */
   private async takeIntoUse(key: KeyFacts, range: Range): Promise<void> {
     const [holder, path] = [await this.state.prepare(), await this.realPath()];
     const { excludeFromGit } = await import("./git.js");
     // A repository that cannot be written is no reason to stop a key that is there already.
     await excludeFromGit(path).catch(() => undefined);
-    const counting = countBeside(path).update((count) => ({
+    const counting = countFileOf(path).update((count) => ({
       ...narrowed(range, countOf(range, count)),
       holder,
     }));
-    await this.explained("update", counting);
+    await this.withErrorContext("update", counting);
     await this.enter(key, range, path);
-    const isUnchanged = key.custody?.counter === "beside" && range.end === key.range.end;
+    const isUnchanged = key.custody?.counter === "detached" && range.end === key.range.end;
     if (isUnchanged && isHeldBy(key, holder)) return;
     await changeKey(this.file, range.id, (old) => ({
       ...old,
       range: narrowed(old.range, range),
-      custody: { counter: "beside", holder },
+      custody: { counter: "detached", holder },
     }));
   }
 
   private realPath(): Promise<string> {
-    return this.explained("read", realpath(this.path));
+    return this.withErrorContext("read", realpath(this.path));
   }
 
-  private explained<Result>(verb: string, step: Promise<Result>): Promise<Result> {
-    return explained(`${verb} the key ${this.file.name}`, step);
+  private withErrorContext<Result>(verb: string, step: Promise<Result>): Promise<Result> {
+    return withErrorContext(`${verb} the key ${this.file.name}`, step);
   }
 }

@@ -2,7 +2,12 @@
 import { lstat, realpath } from "node:fs/promises";
 import { mostKeyBytes } from "../../private-key/key-file.js";
 import { type KeyStore, copyingStore, noKeyIn } from "../../private-key/store.js";
-import { explained, readRegularFile, ignoreErrno, writeOwnerOnly } from "../../disk/files.js";
+import {
+  withErrorContext,
+  readRegularFile,
+  ignoreErrno,
+  writeOwnerOnly,
+} from "../../disk/files.js";
 import { Drafts } from "../../disk/drafts.js";
 import { fileCache } from "./cache.js";
 
@@ -42,10 +47,10 @@ export function keyFileStore(path: string, name: string): KeyStore {
     name,
     async read() {
       const reading = ignoreErrno("ENOENT", readRegularFile(path, mostKeyBytes));
-      return (await explained(`read the key ${name}`, reading))?.bytes;
+      return (await withErrorContext(`read the key ${name}`, reading))?.bytes;
     },
-    create: (key) => explained(`create the key ${name}`, create(path, key)),
-    update: (change) => explained(`update the key ${name}`, update(path, name, change)),
+    create: (key) => withErrorContext(`create the key ${name}`, create(path, key)),
+    update: (change) => withErrorContext(`update the key ${name}`, update(path, name, change)),
     cache: fileCache(path),
   });
 }

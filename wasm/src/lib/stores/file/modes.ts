@@ -18,7 +18,7 @@ async function hasModes(folder: string): Promise<boolean> {
   }
 }
 
-/** The refusal of a private key that is open to other users, as ssh has it. */
+/** As in ssh, a private key that other users can access is refused. */
 export async function exposureOf(path: string, name: string): Promise<LeafsignError | undefined> {
   if (process.platform === "win32") return undefined;
   const { mode } = await stat(path);

@@ -1,6 +1,6 @@
 // What this machine has done with one public key: an entry for each range that it has held.
 //
-// A signer takes its number from the count beside the key, and then claims it here. A number can be
+// A signer takes its number from the count in KEY.state, and then claims it here. A number can be
 // claimed once, so two copies of a key never both get it.
 import { equalBytes, fromBigInt } from "../../util/bytes.js";
 import { encodeIndex, indexBytes } from "../../binding/seeded-key.js";
@@ -32,22 +32,22 @@ function replaced(record: MachineRecord, entry: Entry): MachineRecord {
 }
 
 /** The entries of other ranges that hold, or have used, some of this one's unused numbers. */
-export function rivalsOf(record: MachineRecord, range: Range): Entry[] {
+export function overlapsOf(record: MachineRecord, range: Range): Entry[] {
   return record.filter(
     ({ id, first, end }) =>
       !equalBytes(id, range.id) && max(first, range.next) < min(end, range.end),
   );
 }
 
-/** The lowest stretch of a range that no other range has. */
-export function withoutRivals(record: MachineRecord, range: Range): Range {
-  const [rival] = rivalsOf(record, range).sort((a, b) => Number(a.first - b.first));
-  if (!rival) return range;
-  const limit = rival.first > range.next ? { end: rival.first } : { next: rival.end };
-  return withoutRivals(record, narrowed(range, limit));
+/** The lowest span of a range that overlaps no other range. */
+export function withoutOverlaps(record: MachineRecord, range: Range): Range {
+  const [overlap] = overlapsOf(record, range).sort((a, b) => Number(a.first - b.first));
+  if (!overlap) return range;
+  const limit = overlap.first > range.next ? { end: overlap.first } : { next: overlap.end };
+  return withoutOverlaps(record, narrowed(range, limit));
 }
 
-/** The entry cut down to `range`, with what that leaves of the `free` spans as pending. */
+/** The entry narrowed to `range`. The `free` numbers outside it become pending. */
 function advanced(entry: Entry, range: Span, free: Span[]): Entry {
   const left = narrowed(entry, range);
   const pending = free
@@ -59,7 +59,7 @@ function advanced(entry: Entry, range: Span, free: Span[]): Entry {
   return { ...left, pending: pending.slice(-mostPending) };
 }
 
-/** Enters a range. One that is known already never gets back a number that it has lost. */
+/** Adds a range. If the record has it already, it can only be narrowed. */
 export function withRange(record: MachineRecord, range: Range, path: string): MachineRecord {
   const entry = entryOf(record, range) ?? { ...range, first: range.next, path, pending: [] };
   return replaced(record, { ...advanced(entry, range, [...entry.pending, entry]), path });
@@ -68,12 +68,12 @@ export function withRange(record: MachineRecord, range: Range, path: string): Ma
 /** `undefined` unless one of the spans has all of `taken`. */
 function without(spans: Span[], taken: Span): Span[] | undefined {
   if (isEmpty(taken)) return spans;
-  const holder = spans.find(({ next, end }) => next <= taken.next && taken.end <= end);
+  const enclosing = spans.find(({ next, end }) => next <= taken.next && taken.end <= end);
   return (
-    holder && [
-      ...spans.filter((span) => span !== holder),
-      { next: holder.next, end: taken.next },
-      { next: taken.end, end: holder.end },
+    enclosing && [
+      ...spans.filter((span) => span !== enclosing),
+      { next: enclosing.next, end: taken.next },
+      { next: taken.end, end: enclosing.end },
     ]
   );
 }

@@ -9,7 +9,7 @@ import { LeafsignError } from "../../util/errors.js";
 import { sizes } from "../../private-key/key-file.js";
 import {
   makeFolder,
-  patiently,
+  retryingOnWindows,
   systemCause,
   ignoreErrno,
   using,
@@ -37,13 +37,13 @@ export class StateFolder {
 
   /**
    * The id that keys name as their holder, or `undefined` if no key was ever here. It depends on
-   * which file on the disk holds it, so a folder that is copied or restored has another.
+   * the file's inode and birth time, so a copied or restored folder gets a different id.
    */
   holder(): Promise<Uint8Array | undefined> {
-    return this.explained("read", async (folder) => {
+    return this.withErrorContext("read", async (folder) => {
       const file = await ignoreErrno(
         "ENOENT",
-        patiently(() => open(join(folder, "id"))),
+        retryingOnWindows(() => open(join(folder, "id"))),
       );
       if (!file) return undefined;
       return using(file, async () => {
@@ -56,13 +56,13 @@ export class StateFolder {
 
   /** The same, and it makes the folder if need be. Throws if no record could be written there. */
   async prepare(): Promise<Uint8Array> {
-    await this.explained("write", async (folder) => {
+    await this.withErrorContext("write", async (folder) => {
       await makeFolder(join(folder, "keys"));
       await access(join(folder, "keys"), constants.W_OK);
     });
     const holder = await this.holder();
     if (holder) return holder;
-    await this.explained("write", (folder) => {
+    await this.withErrorContext("write", (folder) => {
       const id = new TextEncoder().encode(`${randomUUID()}\n`);
       const drafts = new Drafts(join(folder, "id"));
       return ignoreErrno(
@@ -74,23 +74,25 @@ export class StateFolder {
   }
 
   async read(publicKey: Uint8Array): Promise<MachineRecord> {
-    return (await this.explained("read", (folder) => recordIn(folder, publicKey).read())) ?? [];
+    return (
+      (await this.withErrorContext("read", (folder) => recordIn(folder, publicKey).read())) ?? []
+    );
   }
 
   /** Throws now what `update` would throw after a leaf was spent. */
   requireWritable(publicKey: Uint8Array): Promise<void> {
-    return this.explained("write", (folder) =>
+    return this.withErrorContext("write", (folder) =>
       access(dirname(recordIn(folder, publicKey).path), constants.W_OK),
     );
   }
 
   update(publicKey: Uint8Array, change: (record: MachineRecord) => MachineRecord): Promise<void> {
-    return this.explained("write", (folder) =>
+    return this.withErrorContext("write", (folder) =>
       recordIn(folder, publicKey).update((record) => change(record ?? [])),
     );
   }
 
-  private async explained<Result>(
+  private async withErrorContext<Result>(
     verb: string,
     step: (folder: string) => Promise<Result>,
   ): Promise<Result> {
@@ -100,7 +102,7 @@ export class StateFolder {
       const chosen = this.environment[variable] ?? "";
       const folder = chosen === "" ? join(usualFolder(this.environment), "leafsign") : chosen;
       place = ` in ${folder}`;
-      // It would be another folder after each change of directory.
+      // A relative path would name a different folder in each working directory.
       if (!isAbsolute(folder)) throw new Error("that is not an absolute path");
       return await step(folder);
     } catch (cause) {

@@ -1,17 +1,17 @@
 // Whether a key file may sign on this machine, from what the key, its count and the record say.
 import { equalBytes } from "../../util/bytes.js";
 import { LeafsignError } from "../../util/errors.js";
-import { forgivingCache } from "../../private-key/cache.js";
-import type { Standing } from "../../private-key/counter.js";
+import { bestEffortCache } from "../../private-key/cache.js";
+import type { RangeStatus } from "../../private-key/counter.js";
 import type { KeyFacts } from "../../private-key/key-file.js";
-import { type Range, narrowed, oldCopy, rollbackOf } from "../../private-key/range.js";
+import { type Range, narrowed, oldCopyError, rollbackOf } from "../../private-key/range.js";
 import type { KeyStore } from "../../private-key/store.js";
 import { readFacts } from "../../private-key/stored-key.js";
 import { cacheEntryOf } from "../../trees/tree.js";
 import { RollbackGuard, rollbackGuardEntry } from "../../private-key/rollback-guard.js";
 import type { Count } from "./count.js";
 import { keyFileStore } from "./key-file.js";
-import { type MachineRecord, entryOf, rivalsOf } from "./record.js";
+import { type MachineRecord, entryOf, overlapsOf } from "./record.js";
 
 export interface Evidence {
   key: KeyFacts;
@@ -28,9 +28,9 @@ export function isHeldBy({ custody }: KeyFacts, holder: Uint8Array | undefined):
   return custody !== undefined && holder !== undefined && equalBytes(custody.holder, holder);
 }
 
-/** A count that was left behind while its key was adopted elsewhere says too little. */
+/** A detached count is stale if the key has since been adopted on another machine. */
 export function hasOwnCount({ key, count }: Evidence): boolean {
-  return key.custody?.counter !== "beside" || isHeldBy(key, count?.holder);
+  return key.custody?.counter !== "detached" || isHeldBy(key, count?.holder);
 }
 
 function notAdopted(name: string): LeafsignError {
@@ -41,9 +41,9 @@ function notAdopted(name: string): LeafsignError {
   );
 }
 
-/** A key of format 1 names no holder. Only the cache that lies beside it speaks for it. */
+/** A key of format 1 names no holder, so its cache is the only evidence that it is current. */
 async function refusalByCache(store: KeyStore, key: KeyFacts): Promise<LeafsignError | undefined> {
-  const cache = forgivingCache(store);
+  const cache = bestEffortCache(store);
   const guard = new RollbackGuard(key, cache, store.name);
   await guard.refresh();
   if (guard.seen(key.range.id).length > 0) return guard.refusalOf(key.range);
@@ -63,29 +63,29 @@ async function holdsRange(path: string, { id }: Range): Promise<boolean> {
   }
 }
 
-export async function judge(store: KeyStore, evidence: Evidence): Promise<Standing> {
+export async function statusOf(store: KeyStore, evidence: Evidence): Promise<RangeStatus> {
   const { key, path, count, holder, record } = evidence;
   const { name } = store;
   const range = narrowed(key.range, count);
   const entry = entryOf(record, range);
 
   if (hasOwnCount(evidence)) {
-    const [rival] = rivalsOf(record, range);
+    const [overlap] = overlapsOf(record, range);
     const refusal =
       (entry && rollbackOf(name, range, entry)) ??
-      (rival && oldCopy(name, `some of its numbers went to ${rival.path}`));
+      (overlap && oldCopyError(name, `some of its numbers went to ${overlap.path}`));
     if (refusal) return { range, refusal };
     if (!key.custody) return { range, refusal: await refusalByCache(store, key) };
     return entry && isHeldBy(key, holder) ? { range } : { range, refusal: notAdopted(name) };
   }
 
   if (!entry || !isHeldBy(key, holder)) return { range, refusal: notAdopted(name) };
-  // The key file alone: it was moved if its old place is empty, and copied if not.
+  // The key came without its count. It was moved if its old path is empty, and otherwise copied.
   const isElsewhere = !count && entry.path !== path;
   if (isElsewhere && !(await holdsRange(entry.path, range)))
     return { range: narrowed(range, entry) };
   const evident = isElsewhere
     ? `the key is in use as ${entry.path}`
     : `its count in ${name}.state is missing or damaged`;
-  return { range, refusal: oldCopy(name, evident) };
+  return { range, refusal: oldCopyError(name, evident) };
 }

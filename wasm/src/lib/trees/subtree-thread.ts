@@ -1,5 +1,5 @@
-// A thread that makes parts. It takes over a copy of the signer's whole memory, and so needs to
-// know nothing of keys or trees.
+// A thread that builds subtrees. It gets a copy of the signer's whole memory, so it needs to know
+// nothing about keys or trees.
 import { type Engine, compiledEngine } from "../binding/engine.js";
 import { type Thread, type ThreadPort, startThread } from "./threads.js";
 
@@ -12,7 +12,7 @@ function serve(port: ThreadPort<Request>): void {
   let core: Engine["exports"];
   port.onmessage = ({ data }) => {
     if (data.kind === "start") {
-      // The only import that making a part calls is the one that asks whether to go on.
+      // Building a subtree calls only one import, which asks whether to continue.
       const host = new Proxy({}, { get: () => Boolean.bind(null, true) });
       core = new WebAssembly.Instance(data.module, { host }).exports as unknown as typeof core;
       core.memory.grow((data.memory.byteLength - core.memory.buffer.byteLength) / 65536);
@@ -20,7 +20,7 @@ function serve(port: ThreadPort<Request>): void {
       new Uint8Array(data.memory).fill(0);
       port.postMessage(null);
     } else if (data.kind === "make") {
-      if (core.makePart(data.number) !== 0) throw new Error("the part was not made");
+      if (core.makePart(data.number) !== 0) throw new Error("the subtree was not built");
       port.postMessage(new Uint8Array(core.memory.buffer, core.window(), data.size).slice());
     } else {
       new Uint8Array(core.memory.buffer).fill(0);
@@ -29,7 +29,7 @@ function serve(port: ThreadPort<Request>): void {
   };
 }
 
-export class PartThread {
+export class SubtreeThread {
   private readonly thread: Thread<Request> = startThread(serve);
 
   /** `engine` must be aimed at the tree. */
