@@ -137,10 +137,10 @@ test("an error about a missing input names the flag that gives it", () => {
   const { publicKey, signature, message } = signed("SLH-DSA-SHA2-128f");
   const { leafsign } = folderWith({ key: publicKey, sig: signature, file: message });
   for (const [line, advice] of [
-    ["verify --key key --signature sig file", /Use --algorithm$/],
-    ["verify --key key --algorithm SLH-DSA-SHA2-128f file", /Use --signature$/],
-    ["image verify --key key file", /Use --algorithm$/],
-    ["trust create --platform-key key --out store", /convert --to pem --algorithm$/],
+    ["verify --key key --signature sig file", /name the algorithm with --algorithm/],
+    ["verify --key key --algorithm SLH-DSA-SHA2-128f file", /with --signature$/],
+    ["image verify --key key file", /name the algorithm with --algorithm/],
+    ["trust create --platform-key key --out store", /convert --to pem --algorithm/],
   ]) {
     const { status, stderr } = leafsign(line);
     expect([status, stderr.trim()]).toEqual([2, expect.stringMatching(advice)]);

@@ -54,7 +54,7 @@ function inWords(verdict: Verdict): string {
 /** The library says which input is missing, and knows nothing of flags. */
 function withFlag(error: unknown): unknown {
   if (!(error instanceof MissingInputError)) return error;
-  return new Error(`${error.message}. Use --${error.missing}`, { cause: error });
+  return new Error(error.messageWith(`with --${error.missing}`), { cause: error });
 }
 
 async function check(file: string, flags: Flags, extracted?: PendingFile): Promise<Verdict> {

@@ -3,6 +3,7 @@ import { type AuditedKey, verifies } from "../../lib/audit/key.js";
 import { type Entry, Ledger, type Owner, type Reuse } from "../../lib/audit/ledger.js";
 import type { KeyState } from "../../lib/sign/key-info.js";
 import { systemCause } from "../../lib/disk/files.js";
+import { isOutOfMemory } from "../../lib/util/errors.js";
 import { type Message, signsDigest, signsFile } from "./messages.js";
 import { type Found, signaturesIn } from "./read.js";
 import { type DiskFile, type Unread, signedFilesOf, filesUnder } from "./walk.js";
@@ -63,6 +64,7 @@ class Examination {
       }
       this.files.push({ file, entries });
     } catch (cause) {
+      if (isOutOfMemory(cause)) throw cause;
       this.unread.push({ file: file.name, reason: systemCause(cause) });
     }
   }

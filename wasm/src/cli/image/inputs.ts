@@ -23,24 +23,20 @@ export function refusing<Result>(subject: string, step: () => Result): Result {
 export async function readKeyFile(
   path: string,
   algorithm?: string,
-  howToName = "Use --algorithm",
+  howToName = "with --algorithm",
 ): Promise<BootKey> {
   const bytes = await readSmall(path, "key");
   try {
     return withFileName(path, () => bootKeyOf(readPublicKey(bytes, { algorithm })));
   } catch (cause) {
     if (!(cause instanceof MissingInputError)) throw cause;
-    throw new Error(`${cause.message}. ${howToName}`, { cause });
+    throw new Error(cause.messageWith(howToName), { cause });
   }
 }
 
 /** For a command that takes several keys, and so no --algorithm. */
 export function readSelfDescribingKey(path: string): Promise<BootKey> {
-  return readKeyFile(
-    path,
-    undefined,
-    "Put it in a PEM file, with leafsign convert --to pem --algorithm",
-  );
+  return readKeyFile(path, undefined, "in a PEM file, with leafsign convert --to pem --algorithm");
 }
 
 export async function readStoreFile(path: string): Promise<Uint8Array> {

@@ -6,14 +6,20 @@ export function unreadable(message: string, cause?: unknown): LeafsignError {
   return new LeafsignError("INVALID_ARGUMENT", message, { cause });
 }
 
-/** The request lacks an input. Each front end adds how to give it: a flag, a field or an option. */
+/** The request lacks an input. Only a front end knows how the user can give it. */
 export class MissingInputError extends LeafsignError {
+  /** `advice` ends by asking for the input, and `detail` follows it in the message. */
   constructor(
     readonly missing: "algorithm" | "signature",
-    message: string,
-    options?: { cause?: unknown },
+    readonly advice: string,
+    readonly detail = "",
   ) {
-    super(missing === "algorithm" ? "ALGORITHM_REQUIRED" : "INVALID_ARGUMENT", message, options);
+    super(missing === "algorithm" ? "ALGORITHM_REQUIRED" : "INVALID_ARGUMENT", advice + detail);
+  }
+
+  /** The message, with a phrase such as "with --algorithm". */
+  messageWith(how: string): string {
+    return `${this.advice} ${how}${this.detail}`;
   }
 }
 
@@ -46,10 +52,9 @@ export function withFileName<Result>(name: string, read: () => Result): Result {
     return read();
   } catch (cause) {
     if (!isRefusal(cause) || cause.code === "UNKNOWN_ALGORITHM") throw cause;
-    const message = `${name}: ${cause.message}`;
     throw cause instanceof MissingInputError
-      ? new MissingInputError(cause.missing, message, { cause })
-      : new LeafsignError(cause.code, message, { cause });
+      ? new MissingInputError(cause.missing, `${name}: ${cause.advice}`, cause.detail)
+      : new LeafsignError(cause.code, `${name}: ${cause.message}`, { cause });
   }
 }
 

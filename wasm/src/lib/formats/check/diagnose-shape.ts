@@ -5,7 +5,6 @@ import {
   setFacts,
   signatureCandidates,
 } from "../../binding/verification.js";
-import { messageOf } from "../../util/errors.js";
 import { reframeKey } from "../../keys/framing.js";
 import { factsIfKnown, familyOf, isFamilyWord, isLmsOrHss } from "../../keys/names.js";
 import { type PublicKey, requireAlgorithm } from "../model/key.js";
@@ -40,10 +39,11 @@ export function requireResolved(key: PublicKey, name: string, signature?: Uint8A
   try {
     return requireAlgorithm(key);
   } catch (cause) {
+    if (!(cause instanceof MissingInputError)) throw cause;
     const fitting = signature ? setsThatFit(key.publicKey, signature) : [];
     const narrows = fitting.length > 0 && fitting.length < key.candidates.length;
     const hint = narrows ? `; the signature fits ${fitting.join(" or ")}` : "";
-    throw new MissingInputError("algorithm", `${name}: ${messageOf(cause)}${hint}`, { cause });
+    throw new MissingInputError(cause.missing, `${name}: ${cause.advice}`, cause.detail + hint);
   }
 }
 

@@ -121,5 +121,5 @@ export function requireAlgorithm({ algorithm, candidates }: PublicKey): string {
       ? "the public key does not say which set it is for: name the algorithm"
       : "the public key is for a research set, which is used only when named in full";
   const fits = candidates.join(" or ");
-  throw new MissingInputError("algorithm", `${message} (this one fits ${fits})`);
+  throw new MissingInputError("algorithm", message, ` (this one fits ${fits})`);
 }
