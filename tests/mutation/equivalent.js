@@ -12,9 +12,9 @@ export const equivalent = {
     "A stateful set gets here only with a level above 0, which the next comparison refuses.",
   "wasm/src/lib/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useParts());":
     "It fails only within a message or after closing, and the signer calls it at neither time.",
-  "wasm/src/lib/formats/containers/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":
-    "`sniff` has refused every tag but those of COSE_Sign1 and COSE_Sign.",
-  "wasm/src/lib/formats/verify/alone.ts | spelledBy | !isRefusal(error)":
+  "wasm/src/lib/formats/table/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":
+    "The format's `start` has refused every tag but those of COSE_Sign1 and COSE_Sign.",
+  "wasm/src/lib/formats/verify/attached.ts | decodeUnlessDocument | !isRefusal(error)":
     "Decoding text throws nothing but refusals, unless JavaScript itself runs out of memory.",
   "wasm/src/lib/formats/verify/detached.ts | verifyDetached | !isRefusal(error)":
     "Decoding text throws nothing but refusals, unless JavaScript itself runs out of memory.",

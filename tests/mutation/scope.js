@@ -41,23 +41,21 @@ export const areas = {
     ...inPackage("keys", "verifying-key", "plain-spki"),
   ],
   containers: [
-    ...inLibrary("formats/containers"),
-    // The other files there only word a verdict that is settled.
-    ...inPackage(
-      "formats/verify",
-      "open-container",
-      "alone",
-      "bare",
-      "container",
-      "detached",
-      "files",
-    ),
+    ...["syntax", "table"]
+      .flatMap((folder) => inLibrary(`formats/${folder}`))
+      .filter((file) => !file.endsWith("/boot.ts")),
+    ...inPackage("formats/model", "container"),
+    // The other files there only explain a verdict that is already decided.
+    ...inPackage("formats/check", "bare", "container"),
+    ...inPackage("formats/verify", "open-container", "attached", "detached", "files"),
   ],
   images: [
     ...inLibrary("boot"),
     ...inPackage("binding", "boot"),
     ...inPackage("sign", "reserved-tags"),
-    ...inPackage("formats/verify", "images", "read-image", "boot-verdict", "boot-file"),
+    ...inPackage("formats/verify", "images", "read-image"),
+    ...inPackage("formats/check", "boot-verdict", "boot-key"),
+    ...inPackage("formats/table", "boot"),
   ],
 };
 
@@ -88,23 +86,30 @@ const lookalikes = {
   "wasm/src/lib/sign/generate.ts": ["findUnfinished | !stored"],
   "wasm/src/lib/private-key/key-file.ts": ["readEncryption | protection ==="],
   "wasm/src/lib/sign/stream.ts": ["isUsed | !(stream instanceof"],
-  "wasm/src/lib/disk/files.ts": ["explained | cause instanceof"],
-  "wasm/src/lib/formats/containers/asn1.ts": ["optional | !child"],
-  "wasm/src/lib/formats/containers/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
-  "wasm/src/lib/formats/containers/cms.ts": ["isSignedAttributes"],
-  "wasm/src/lib/formats/containers/cose.ts": ["criticalFlaw | !signed.has(header"],
-  "wasm/src/lib/formats/verify/alone.ts": ["verifyAttached | verdict"],
-  "wasm/src/lib/formats/verify/bare.ts": ["verifyBare | file", "verifyBare | diagnosis"],
-  "wasm/src/lib/formats/verify/container.ts": [
+  "wasm/src/lib/disk/files.ts": ["withErrorContext | cause instanceof"],
+  "wasm/src/lib/formats/syntax/asn1.ts": ["optional | !child"],
+  "wasm/src/lib/formats/syntax/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
+  "wasm/src/lib/formats/table/cms.ts": ["attributesAsContent"],
+  "wasm/src/lib/formats/table/cose.ts": ["criticalFlaw | !signed.has(header"],
+  "wasm/src/lib/formats/verify/attached.ts": ["verifyConcatenated | verdict"],
+  "wasm/src/lib/formats/check/bare.ts": ["file", "diagnosis", "misshapen", "!parsed"].map(
+    (text) => `verifyBare | ${text}`,
+  ),
+  "wasm/src/lib/formats/check/container.ts": [
     "noSigner",
     "modeConflict | false",
     "checkSignature | hash",
     "conclude | reasons",
+    "withContentCheck | verdict.valid",
   ],
   "wasm/src/lib/formats/verify/detached.ts": ["is", "verdict", "signatureCandidates"].map(
     (text) => `verifyDetached | ${text}`,
   ),
-  "wasm/src/lib/keys/verifying-key.ts": ["decoded | !isRefusal"],
+  "wasm/src/lib/formats/table/container-format.ts": ["containerFormat | !start"],
+  "wasm/src/lib/formats/table/cose-key.ts": ["isCoseKey"],
+  "wasm/src/lib/formats/table/spki.ts": ["recognise"],
+  "wasm/src/lib/formats/table/table.ts": ["formatNamed"],
+  "wasm/src/lib/formats/table/xmss-key-pair.ts": ["parse | !pair"],
   "wasm/src/lib/binding/module.ts": ["instantiate"],
   "wasm/src/lib/binding/verification.ts": ["keyDetail"],
 };
