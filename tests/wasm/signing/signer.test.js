@@ -266,12 +266,12 @@ describe("the cache", () => {
     const { begin } = SeededKey.prototype;
     vi.spyOn(SeededKey.prototype, "begin").mockImplementationOnce(function (options) {
       const memory = Buffer.from(this.engine.heap.buffer);
-      const { part } = Tree.prototype;
+      const { subtree } = Tree.prototype;
       let reads = 0;
-      const spy = vi.spyOn(Tree.prototype, "part").mockImplementation(function (number) {
+      const spy = vi.spyOn(Tree.prototype, "subtree").mockImplementation(function (number) {
         // The tree's seed lies before its identifier. It is wrong from one read to the next.
         if (this.level.depth === 1 && ++reads <= 2) memory[memory.lastIndexOf(lowerId) - 1] ^= 1;
-        return part.call(this, number);
+        return subtree.call(this, number);
       });
       begin.call(this, options);
       spy.mockRestore();

@@ -2,7 +2,7 @@
 import { signatureCandidates } from "../../binding/verification.js";
 import { type Encoding, asText, encodingNames } from "../../text/decode.js";
 import { type Bytes, viewOf } from "../../util/bytes.js";
-import { inMebibytes, limits } from "../../util/limits.js";
+import { inMebibytes } from "../../util/limits.js";
 import { tryParse, unreadable } from "../../util/refusal.js";
 import { keyFacts } from "../describe/facts.js";
 import { readPublicKey } from "../keys/public-key.js";
