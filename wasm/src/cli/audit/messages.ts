@@ -4,7 +4,7 @@ import { hashNames } from "../../lib/keys/format-names.js";
 import { verifies } from "../../lib/audit/key.js";
 import { createVerifier } from "../../lib/verify/verify.js";
 import type { Found } from "./read.js";
-import { type DiskFile, partsOf } from "./walk.js";
+import { type DiskFile, chunksOf } from "./walk.js";
 
 export interface Message {
   file: DiskFile;
@@ -12,17 +12,17 @@ export interface Message {
 }
 
 /** A file that cannot be read shows nothing, and leaves the signature's key unknown. */
-async function feed({ file, start }: Message, sinks: { update(part: Uint8Array): unknown }[]) {
+async function feed({ file, start }: Message, sinks: { update(chunk: Uint8Array): unknown }[]) {
   try {
-    for await (const part of partsOf(file, start)) for (const sink of sinks) sink.update(part);
+    for await (const chunk of chunksOf(file, start)) for (const sink of sinks) sink.update(chunk);
     return true;
   } catch {
     return false;
   }
 }
 
-export async function signsFile({ fitted, preamble }: Found, message: Message): Promise<boolean> {
-  const { publicKey, algorithm, signature } = fitted;
+export async function signsFile({ keyed, preamble }: Found, message: Message): Promise<boolean> {
+  const { publicKey, algorithm, signature } = keyed;
   const verifier = createVerifier({ publicKey, algorithm, signature });
   if (preamble) verifier.update(preamble(message.file.size));
   return (await feed(message, [verifier])) && verifier.verify();
@@ -31,8 +31,8 @@ export async function signsFile({ fitted, preamble }: Found, message: Message): 
 let digests: Digest[] | undefined;
 
 /** As `sign --digest` makes it, with any of the digests. */
-export async function signsDigest({ fitted }: Found, message: Message): Promise<boolean> {
+export async function signsDigest({ keyed }: Found, message: Message): Promise<boolean> {
   digests ??= hashNames.map((name) => new Digest(name));
   for (const digest of digests) digest.restart();
-  return (await feed(message, digests)) && digests.some((hash) => verifies(fitted, hash.finish()));
+  return (await feed(message, digests)) && digests.some((hash) => verifies(keyed, hash.finish()));
 }

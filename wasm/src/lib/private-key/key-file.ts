@@ -3,6 +3,7 @@ import { concat, equalBytes, fromBigInt } from "../util/bytes.js";
 import { sha256 } from "../binding/digest.js";
 import { type ParameterSet, parameterSet } from "../binding/parameter-set.js";
 import { indexBytes } from "../binding/seeded-key.js";
+import { asciiBytes, asciiText } from "../text/ascii.js";
 import { LeafsignError, isOutOfMemory, messageOf } from "../util/errors.js";
 import { Fields } from "../util/fields.js";
 import type { Range } from "./range.js";
@@ -13,10 +14,10 @@ export interface Encryption {
   nonce: Uint8Array;
 }
 
-/** Where a key's count is, in the order of the byte that says so. */
-const counterPlaces = ["inside", "beside"] as const;
+/** The count is in the key's own file, or in KEY.state. The stored byte is the index in this list. */
+const counterPlaces = ["embedded", "detached"] as const;
 
-/** What format 2 adds. A key without it is written in format 1, and counts inside itself. */
+/** What format 2 adds. A key without it is written in format 1, with an embedded count. */
 export interface Custody {
   counter: (typeof counterPlaces)[number];
   /** The id of the machine's record under which the key was made or last adopted. */
@@ -30,7 +31,7 @@ export interface KeyFile {
   encryption: Encryption | undefined;
   /** The seed, or its ciphertext and tag. */
   secret: Uint8Array;
-  /** If the count is beside the key, only the bounds that it stays within. */
+  /** If the count is detached, this only bounds it. */
   range: Range;
   custody?: Custody | undefined;
 }
@@ -47,10 +48,10 @@ export const sizes = {
   checksum: 32,
 } as const;
 
-/** Above that of any set. */
+/** More than a key of any set needs. */
 export const mostKeyBytes = 4096;
 
-const magic = new TextEncoder().encode("LEAFKEY\0");
+const magic = asciiBytes("LEAFKEY\0");
 const Protection = { none: 0, pbkdf2AesGcm: 1 } as const;
 const mostIterations = 50_000_000;
 
@@ -67,14 +68,14 @@ function counted(bytes: Uint8Array, countBytes: number): Uint8Array {
 }
 
 /**
- * The fields that say which key this is. Encryption authenticates them as version 1 has them, so
- * that a key changes its format without its passphrase.
+ * The fields that say which key this is. Encryption always authenticates their version 1 form, so
+ * that a key's format can be upgraded without its passphrase.
  */
 export function encodeHeader(
   { set, publicKey }: Pick<KeyFile, "set" | "publicKey">,
   version = 1,
 ): Uint8Array<ArrayBuffer> {
-  const name = new TextEncoder().encode(set.algorithm);
+  const name = asciiBytes(set.algorithm);
   return concat([magic, fromBigInt(version, 2), counted(name, 1), counted(publicKey, 2)]);
 }
 
@@ -116,7 +117,7 @@ function readCustody(fields: Fields): Custody {
 }
 
 function readFields(fields: Fields, version: number): KeyFile {
-  const set = parameterSet(new TextDecoder().decode(fields.counted(1)));
+  const set = parameterSet(asciiText(fields.counted(1)));
   const publicKey = fields.counted(2).slice();
   const encryption = readEncryption(fields);
   const secret = fields.counted(2);
