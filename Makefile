@@ -9,6 +9,7 @@
 # make mutate       remove each rejection in turn, and see that a test fails
 # make firmware     the firmware alone
 # make size         the flash and RAM of the verifiers alone, held to their budgets
+# make fpga         the LMS verifier in Verilog: its simulator, and a report of its size and speed
 # make one-file     the C core as leafsign.c and leafsign.h, in build/one-file
 # make boot-demo    secure boot in the emulator: sign, boot, refuse, revoke, rotate
 # make wasm         renew wasm/prebuilt after a change to the C sources
@@ -49,6 +50,7 @@ include firmware/rules.mk
 include firmware/emulator/rules.mk
 include firmware/boot/rules.mk
 include firmware/size/rules.mk
+include fpga/rules.mk
 include bench-data/rules.mk
 include tests/rules.mk
 
