@@ -71,8 +71,11 @@ module lms_control #(
 
     // ---- The key in use, and the next one ----
 
+    // One bank is read, and the other written.
     reg bank;
-    reg [31:0] identifiers[0:7], roots[0:15];
+    (* no_rw_check *) reg [31:0] identifiers[0:7];
+    (* no_rw_check *) reg [31:0] roots[0:15];
+    reg [31:0] identifier_word, root_word;  // at `count`
     reg [3:0] lms_type, ots_type, next_lms_type, next_ots_type;
 
     wire next_known, next_n_is_24, n_is_24;
@@ -116,7 +119,8 @@ module lms_control #(
         case (state)
             LEVEL_COUNT, SIGNED_KEY_COUNT: reads = hss;
             LEAF_NUMBER, OTS_TYPE, LMS_TYPE: reads = 1;
-            KEY_LMS_TYPE, KEY_OTS_TYPE, KEY_IDENTIFIER, KEY_ROOT: {reads, appends} = {1'b1, !read_key};
+            KEY_LMS_TYPE, KEY_OTS_TYPE, KEY_IDENTIFIER, KEY_ROOT:
+                {reads, appends} = {1'b1, !read_key};
             IDENTIFIER, NUMBER, TAG, MESSAGE: appends = 1;
             RANDOMIZER: {reads, appends} = 2'b11;
             CHAIN_VALUE: {reads, appends, uses_digest} = {!chain_begun, 1'b1, chain_begun};
@@ -129,7 +133,7 @@ module lms_control #(
 
         {hash_data, hash_bytes} = {reads ? read_data : digest, 3'd4};
         case (state)
-            IDENTIFIER: hash_data = identifiers[{bank, count[1:0]}];
+            IDENTIFIER: hash_data = identifier_word;
             NUMBER: hash_data = {6'd0, node};
             TAG: {hash_data[31:8], hash_bytes} = {tag, j, hash_inner ? 3'd3 : 3'd2};
             MESSAGE: {hash_data[31:24], hash_bytes} = {message_data, 3'd1};
@@ -146,7 +150,8 @@ module lms_control #(
     assign read_address = reads_ahead ? ahead : cursor;
     wire in_bounds = read_address < limit;
 
-    wire hash_allows = (hash_ready || !(appends || state == FINISH)) && (digest_valid || !uses_digest);
+    wire hash_allows =
+        (hash_ready || !(appends || state == FINISH)) && (digest_valid || !uses_digest);
     assign read_valid = reads && in_bounds && hash_allows;
     assign message_ready = state == MESSAGE && hash_allows;
     wire advance = hash_allows && (!reads || in_bounds && read_ready) &&
@@ -192,7 +197,7 @@ module lms_control #(
     // Every count and type code is below 16.
     wire is_code = read_data[31:4] == 0;
     wire [3:0] code = read_data[3:0];
-    wire root_matches = digest == roots[{bank, count}];
+    wire root_matches = digest == root_word;
 
     reg holds;
     always @* begin
@@ -204,7 +209,8 @@ module lms_control #(
             KEY_LMS_TYPE, KEY_OTS_TYPE: holds = is_code;
             KEY_IDENTIFIER: holds = next_known;
             KEY_END: holds = ahead == limit;
-            LEAF_NUMBER: holds = (read_data & ~{6'd0, leaf_mask}) == 0 && (!bottom || ahead == limit);
+            LEAF_NUMBER:
+                holds = (read_data & ~{6'd0, leaf_mask}) == 0 && (!bottom || ahead == limit);
             OTS_TYPE: holds = is_code && code == ots_type;
             LMS_TYPE: holds = is_code && code == lms_type;
             COMPARE: holds = root_matches;
@@ -272,9 +278,14 @@ module lms_control #(
 
     // ---- What each state keeps ----
 
+    wire [2:0] next_count = !advance ? count : last_word ? 3'd0 : count + 3'd1;
+
     always @(posedge clock) begin
+        count <= next_count;
+        identifier_word <= identifiers[{bank, next_count[1:0]}];
+        root_word <= roots[{bank, next_count}];
+
         if (advance) begin
-            count <= last_word ? 3'd0 : count + 3'd1;
             if (reads && reads_ahead) ahead <= ahead + 15'd1;
             if (reads && !reads_ahead) cursor <= cursor + 15'd1;
 

@@ -33,7 +33,8 @@ module lms_parameters #(
         short_tree == n_is_24 && short_ots == n_is_24 &&
         coded_height == height && coded_width == log2_w;
 
-    assign leaf_mask = {1'b0, {5{height > 3}}, {5{height > 2}}, {5{height > 1}}, {5{height > 0}}, 5'h1f};
+    assign leaf_mask =
+        {1'b0, {5{height > 3}}, {5{height > 2}}, {5{height > 1}}, {5{height > 0}}, 5'h1f};
     assign leaves = {leaf_mask[24:0], 1'b1} & ~leaf_mask;
 
     // q and two type codes; C, the p chains and the path.

@@ -92,10 +92,14 @@ module sha256_compress (
     wire [31:0] t1 = h + big_sigma1(e) + (e & f ^ ~e & g) + k_plus_w;
     wire [31:0] t2 = big_sigma0(a) + (a & b ^ a & c ^ b & c);
 
-    reg [63:0] kept[0:3];
+    // The pair that is read is always the one after that which is written.
+    (* no_rw_check *) reg [63:0] kept[0:3];
+    reg [63:0] kept_pair;
     reg resumed;
-    wire [63:0] kept_pair = kept[sum_index];
-    wire [63:0] initial_pair = {INITIAL[{1'b1, ~sum_index, 5'd0}+:32], INITIAL[{1'b0, ~sum_index, 5'd0}+:32]};
+    wire [1:0] next_index = clear ? 2'd3 : sum_index - {1'b0, loading || sum_valid};
+    wire [63:0] initial_pair = {
+        INITIAL[{1'b1, ~sum_index, 5'd0}+:32], INITIAL[{1'b0, ~sum_index, 5'd0}+:32]
+    };
     wire [63:0] old_pair = resumed ? kept_pair : initial_pair;
 
     // The last four rounds leave the final d, c, b, a in a, and h, g, f, e in e. So two adders
@@ -112,9 +116,8 @@ module sha256_compress (
             if (loading) resumed <= 1'b1;
         end
 
-        if (clear) sum_index <= 2'd3;
-        else if (loading || sum_valid) sum_index <= sum_index - 2'd1;
-
+        sum_index <= next_index;
+        kept_pair <= kept[next_index];
         if (sum_valid && keep) kept[sum_index] <= sum;
     end
 endmodule

@@ -14,7 +14,8 @@
 // Seeded stalls, and noise for wires that carry nothing. Seed 0 never stalls.
 class Noise {
   public:
-    explicit Noise(uint32_t seed) : stalling(seed != 0), state(seed) {}
+    explicit Noise(uint32_t seed) : stalling(seed != 0), state(seed) {
+    }
 
     uint32_t next() {
         state = state * 6364136223846793005U + 1442695040888963407U;
@@ -38,7 +39,8 @@ class Noise {
 class MemoryPort {
   public:
     MemoryPort(std::vector<uint8_t> key_bytes, std::vector<uint8_t> signature_bytes)
-        : key(std::move(key_bytes)), signature(std::move(signature_bytes)) {}
+        : key(std::move(key_bytes)), signature(std::move(signature_bytes)) {
+    }
 
     // Returns whether a word passes in this cycle.
     bool drive(Vlms_verifier &core, Noise &noise) {
@@ -67,7 +69,8 @@ class MemoryPort {
     class Region {
       public:
         explicit Region(std::vector<uint8_t> content)
-            : bytes(std::move(content)), taken(bytes.size() / 4) {}
+            : bytes(std::move(content)), taken(bytes.size() / 4) {
+        }
 
         uint32_t take(size_t address) {
             if (address >= taken.size()) {
@@ -98,7 +101,8 @@ class MemoryPort {
 // Without stalls it offers a byte in every cycle.
 class MessagePort {
   public:
-    explicit MessagePort(const char *path) : file(path), byte(file.next()) {}
+    explicit MessagePort(const char *path) : file(path), byte(file.next()) {
+    }
 
     // Returns whether a byte, or the end, passes in this cycle.
     bool drive(Vlms_verifier &core, Noise &noise) {
