@@ -4,8 +4,9 @@
 CLANG_FORMAT ?= $(if $(shell command -v clang-format-19),clang-format-19,clang-format)
 CLANG_TIDY ?= $(if $(shell command -v clang-tidy-19),clang-tidy-19,clang-tidy)
 
-C_FILES := $(shell find core wasm/exports firmware bench-data tests -name '*.[ch]')
-SHELL_FILES := $(shell find scripts firmware bench-data tests -name '*.sh') .ci/run
+C_FILES := $(shell find core wasm/exports firmware fpga bench-data tests -name '*.[ch]') \
+	$(wildcard fpga/*/*.cpp tests/fpga/*.cpp)
+SHELL_FILES := $(shell find scripts firmware fpga bench-data tests -name '*.sh') .ci/run
 
 tidy_runs = $(addprefix lint-tidy/,$(1))
 TIDY_ARM := $(call tidy_runs,$(CHIP_SOURCES) $(BOOT_SOURCES) \
