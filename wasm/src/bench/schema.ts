@@ -17,6 +17,8 @@ const spread = z
 
 const platform = z.object({
   chip: text,
+  /** Absent for a processor. */
+  kind: z.literal("fpga").optional(),
   compiler: text.optional(),
   flags: text.optional(),
   board: text.optional(),
@@ -72,6 +74,13 @@ const predictedRecord = counted
   })
   .refine(...hasOneTime);
 
+const simulatedRecord = common.extend({
+  operation: z.literal("verify"),
+  source: z.literal("simulated"),
+  runs: z.int().positive(),
+  cycles: spread,
+});
+
 /** Others often give one figure and no range. */
 const publishedSpread = z.object({
   mean: amount,
@@ -95,7 +104,12 @@ const publishedRecord = common.extend({
   secretKeyBytes: count.optional(),
 });
 
-const recordSchema = z.discriminatedUnion("source", [runRecord, predictedRecord, publishedRecord]);
+const recordSchema = z.discriminatedUnion("source", [
+  runRecord,
+  predictedRecord,
+  simulatedRecord,
+  publishedRecord,
+]);
 
 export type Spread = z.infer<typeof spread>;
 export type Platform = z.infer<typeof platform>;

@@ -21,7 +21,7 @@ import type { Link } from "./link.js";
 import { type Exchange, type Patience, Session, defaultPatience } from "./session.js";
 import { Transfer } from "./transfer.js";
 
-export interface BoardInfo extends Required<Omit<Platform, "runtime" | "sources">> {
+export interface BoardInfo extends Required<Omit<Platform, "kind" | "runtime" | "sources">> {
   source: Extract<Source, "measured" | "emulated">;
   /** False if the crystal did not start, and the board runs on its internal oscillator. */
   onCrystal: boolean;
