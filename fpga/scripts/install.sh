@@ -15,6 +15,7 @@ synthesise|has yosys|yosys|yosys|yosys
 synthesise|has node|nodejs|nodejs|node
 route|has nextpnr-ice40|nextpnr-ice40|nextpnr|nextpnr-ice40
 route|has icepack|fpga-icestorm|icestorm|icestorm
+prove|has yosys|yosys|yosys|yosys
 prove|has z3|z3|z3|z3
 prove|has_venv|python3-venv|python3|python
 END

@@ -5,6 +5,8 @@
 module properties (
     input wire clock, reset, start,
     input wire [31:0] key_bytes, signature_bytes,
+    output wire read_key,
+    output wire [14:0] read_address,
     input wire read_ready,
     input wire [31:0] read_data,
     input wire message_valid, message_end,
@@ -13,8 +15,7 @@ module properties (
     input wire [31:0] any_word,
     input wire any_bit
 );
-    wire busy, accept, reject, read_valid, read_key, message_ready;
-    wire [14:0] read_address;
+    wire busy, accept, reject, read_valid, message_ready;
     wire hash_inner, hash_append, hash_finish, digest_inner;
     wire [31:0] hash_data;
     wire [2:0] hash_bytes, digest_index;

@@ -36,3 +36,14 @@ else
     echo "fpga: the proof of $name did not end as it must: see $work/sby.log" >&2
     exit 1
 fi
+
+# An induction can fail in a state that is never reached. This shows a failure that is. The Yosys
+# from PyPI has no simulator.
+if [ "$name" = no-comparison ]; then
+    yosys -s tests/fpga/proof/forgery.ys > forgery.log 2>&1 || true
+    if ! grep -q "Assert.*roots_equal.* failed" forgery.log; then
+        echo "fpga: the forgery did not break roots_equal: see $work/forgery.log" >&2
+        exit 1
+    fi
+    echo "fpga: with $name, a run from reset accepts a wrong root, as it must"
+fi
