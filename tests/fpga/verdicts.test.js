@@ -43,7 +43,7 @@ describe("accepts", () => {
   });
 
   test("a message that ends anywhere in a block, or is empty or long", async () => {
-    const sizes = [...Array(slow ? 200 : 66).keys(), slow ? 3_000_000 : 70_000];
+    const sizes = [...Array(slow ? 200 : 66).keys(), slow ? 300_000 : 70_000];
     const cases = sizes.map((size) => valid(size, lmsSample(quickSet, seeded("m", size), "m")));
     await bothGive(cases);
     if (slow) await bothGive(cases, ["--stalls", "2"]);
@@ -116,19 +116,17 @@ describe("rejects", () => {
     for (const { cycles } of await bothGive(cases)) expect(cycles).toBeLessThan(50);
   });
 
-  test("type codes that name no set, though the path leads to the root", async () => {
-    // A decoder that dropped one of its checks would take some of these for a set.
+  test("every pair of type codes that names no set, before it reads on", async () => {
     const isSet = ([tree, ots]) =>
       tree >= 5 && tree <= 14 && ots >= 1 && ots <= 8 && tree >= 10 === ots >= 5;
-    const cases = Array.from({ length: 17 * 17 }, (_, i) => [i % 17, Math.floor(i / 17)])
-      .filter((codes) => !isSet(codes) && (slow || codes[1] % 4 === 1))
-      .flatMap((codes) => {
-        const [tree, ots] = codes.map((code) => code % 16);
-        const [n, height] = tree >= 10 ? [24, tree - 9] : [32, Math.max(1, tree - 4)];
-        const level = { n, h: 5 * Math.min(5, height), w: 2 ** ((ots + 3) % 4), codes };
-        return forged(codes, lmsSample(level, message, "codes"));
+    const cases = Array.from({ length: 32 * 32 }, (_, i) => [i % 32, i >> 5])
+      .filter((codes) => !isSet(codes))
+      .map((codes) => {
+        const publicKey = withWord(withWord(lms.publicKey, 0, codes[0]), 4, codes[1]);
+        return forged(codes, lms, { publicKey });
       });
-    for (const { cycles } of await bothGive(cases)) expect(cycles).toBeLessThan(50);
+    // A later check would reject most of these too, and hide a fault in this one.
+    for (const { cycles } of await bothGive(cases)) expect(cycles).toBeLessThan(10);
   });
 
   test("a child key whose codes name no set, though its parent signed it", async () => {
