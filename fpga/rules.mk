@@ -8,7 +8,8 @@ FPGA_TOOLS := $(addprefix fpga-tools-,simulate synthesise route prove)
 .PHONY: fpga fpga-example $(FPGA_TOOLS)
 
 # Two runs of apt-get cannot overlap, so these wait for `setup` in any make that may need it.
-$(FPGA_TOOLS): fpga-tools-%: | $(if $(filter-out fpga% build/fpga/%,$(MAKECMDGOALS)),setup)
+FPGA_ONLY_GOALS := fpga fpga-example fpga-proof% build/fpga/%
+$(FPGA_TOOLS): fpga-tools-%: | $(if $(filter-out $(FPGA_ONLY_GOALS),$(MAKECMDGOALS)),setup)
 	@fpga/scripts/install.sh $*
 
 fpga: build/fpga/simulate build/fpga/report.json
