@@ -19,18 +19,19 @@ test-builds: build/fpga/simulate build/test/fpga-board
 
 # ---- Linters ----
 
-.PHONY: lint-verilog lint-fpga-tidy
-lint: lint-verilog lint-fpga-tidy
+FPGA_TIDY := $(addprefix lint-fpga-tidy/,$(wildcard fpga/*/*.cpp tests/fpga/*.cpp))
+.PHONY: lint-verilog $(FPGA_TIDY)
+lint: lint-verilog
+lint-tidy: $(FPGA_TIDY)
 
 lint-verilog: | fpga-tools-simulate
 	@echo verilator --lint-only
 	@$(VERILATOR) --lint-only --top-module icebreaker $(FPGA_RTL) $(FPGA_EXAMPLE)
 	@$(VERILATOR) --lint-only --top-module lms_verifier $(CUT_DOWN_OPTIONS) $(FPGA_RTL)
 
-lint-fpga-tidy: build/fpga/models/whole/model.o build/fpga/models/board/model.o | setup
-	@$(CLANG_TIDY) --quiet --header-filter=fpga/simulator/ fpga/simulator/simulate.cpp \
-		tests/fpga/board.cpp -- -fno-caret-diagnostics $(VERILATED_FLAGS) -Ifpga/simulator \
-		$(addprefix -isystem ,$(^D))
+$(FPGA_TIDY): lint-fpga-tidy/%: $(patsubst %,build/fpga/models/%/model.o,whole board) | setup
+	@$(CLANG_TIDY) --quiet --header-filter=fpga/simulator/ $* -- -fno-caret-diagnostics \
+		$(VERILATED_FLAGS) -Ifpga/simulator $(addprefix -isystem ,$(^D))
 
 # ---- The proof, and the controls that must fail ----
 
