@@ -11,9 +11,13 @@ build/obj/native/%.o: % bench-data/rules.mk | build/generated/build_info.h
 
 all test-builds: build/bench-native
 
-.PHONY: bench bench-signing bench-docs
+.PHONY: bench bench-fpga bench-signing bench-docs
 bench: $(PACKAGE) firmware build/emulator build/bench-native
 	@node bench-data/scripts/record.js $(if $(JOBS),--jobs $(JOBS)) $(SUITES)
+	@$(MAKE) bench-docs
+
+bench-fpga: build/fpga/report.json $(PACKAGE)
+	@node bench-data/scripts/record-fpga.js
 	@$(MAKE) bench-docs
 
 bench-signing: $(PACKAGE)

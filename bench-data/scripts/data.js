@@ -7,6 +7,7 @@ import { calibrate } from "../../dist/esm/cost/calibration.js";
 import { predict } from "../../dist/esm/cost/predict.js";
 import { readBootTimes } from "./boot-times.js";
 import { readJson, readRun, root, runPath } from "./files.js";
+import { readFpga } from "./fpga.js";
 import { recordings } from "./recordings.js";
 
 /** @import { AnyRecord } from "../../dist/esm/bench/schema.js" */
@@ -29,6 +30,7 @@ export function readData() {
     run,
     calibration,
     boots: readBootTimes(),
+    fpga: readFpga(),
     predictions: camposPredictions().map((request) =>
       predict(calibration, /** @type {CostQuestion} */ (request)),
     ),

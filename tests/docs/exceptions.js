@@ -16,6 +16,10 @@ export const notRun = {
     "make run": "it starts a server that stays up, as tests/web does",
     "npx playwright test": "it is this suite, and benchmarks",
   },
+  "docs/fpga.md": {
+    "make fpga\n": "it builds, and tests/fpga runs what it builds",
+    iceprog: needsBoard,
+  },
   "docs/security.md": { "make fuzz": "it takes hours" },
 };
 

@@ -10,6 +10,7 @@ import {
   secondsOf,
   wolfsslDefaults,
 } from "../data.js";
+import { fpgaArea, fpgaCycles } from "./fpga.js";
 import { code, describe, millions, percent, short, table, whole } from "./markdown.js";
 
 /** @import { AnyRecord } from "../../../dist/esm/bench/schema.js" */
@@ -175,6 +176,10 @@ function kampanakis(data) {
       ],
       rows,
     ),
+    "### Table III: verifying in an FPGA",
+    "Ours is the [Verilog core](../fpga.md). It is **simulated**, and has run on no chip.",
+    fpgaCycles(data),
+    fpgaArea(data),
   ]);
 }
 

@@ -3,11 +3,17 @@ import { must } from "../data.js";
 import { boot } from "./boot.js";
 import { cortexM4, sizes } from "./cortex-m4.js";
 import { board, modelErrors, primitives, targets } from "./figures.js";
+import { fpgaArea, fpgaCycles, fpgaExample } from "./fpga.js";
 import { headlines, peers } from "./summaries.js";
 
 /** @import { Data } from "../data.js" */
 
-export const pagesWithTables = ["README.md", "docs/benchmarks.md", "docs/reference/figures.md"];
+export const pagesWithTables = [
+  "README.md",
+  "docs/benchmarks.md",
+  "docs/reference/figures.md",
+  "docs/fpga.md",
+];
 
 /** @type {Record<string, (data: Data) => string>} */
 export const tables = {
@@ -19,6 +25,9 @@ export const tables = {
   primitives,
   targets,
   boot,
+  "fpga-cycles": fpgaCycles,
+  "fpga-area": fpgaArea,
+  "fpga-example": fpgaExample,
   "model-errors": modelErrors,
 };
 
