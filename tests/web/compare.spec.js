@@ -65,3 +65,23 @@ test("sets any two runs against each other", async ({ page, bench }) => {
     { Algorithm: "B", "B ÷ A": "8×" },
   ]);
 });
+
+test("pairs the Verilog core with the paper's FPGA, and with no processor", async ({ page }) => {
+  await page.goto("#compare");
+  await page.getByLabel("Two runs").check();
+  await page.getByLabel("Run A").selectOption("published/kampanakis-2020");
+  await page.getByLabel("Run B").selectOption("ours/fpga");
+  await page.getByLabel("Name contains").fill("H20-W4");
+  const pairs = page.getByRole("group", { name: "Pairs", exact: true });
+  await expect(pairs.getByRole("row")).toHaveCount(2);
+  expect(await rowsOf(pairs)).toMatchObject([
+    {
+      Operation: "verify in an FPGA",
+      A: expect.stringMatching(/^200.* published$/),
+      B: expect.stringMatching(/ simulated$/),
+    },
+  ]);
+
+  await page.getByLabel("Run A").selectOption("ours/kampanakis");
+  await expect(page.getByText("These two share no benchmark")).toBeVisible();
+});

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Metric } from "../results/metrics";
-import { type Dataset, type Row, originOf } from "../results/row";
+import { type Dataset, type Row, benchmarkOf, operationOf, originOf } from "../results/row";
 import { Card } from "../ui/Card";
 import { plural } from "../ui/format";
 import { Notice } from "../ui/Notice";
@@ -66,11 +66,11 @@ export function Versus({ a, b, passes, metric }: Props) {
               </thead>
               <tbody className="pairs">
                 {page.map(({ first, second, ratio }) => (
-                  <tr key={`${first.algorithm} ${first.operation}`}>
+                  <tr key={benchmarkOf(first)}>
                     <th scope="row">
                       {first.algorithm} {first.research && <ResearchBadge />}
                     </th>
-                    <td>{first.operation}</td>
+                    <td>{operationOf(first)}</td>
                     {cell("A", first)}
                     {cell("B", second)}
                     <td className="figure">

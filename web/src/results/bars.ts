@@ -1,6 +1,6 @@
 import type { Source } from "@leafsign/bench/record";
 import type { Metric } from "./metrics";
-import { type Dataset, type Row, benchmarkOf, originOf, plainestOf } from "./row";
+import { type Dataset, type Row, benchmarkOf, operationOf, originOf, plainestOf } from "./row";
 
 export interface Bar {
   origin: string;
@@ -20,7 +20,7 @@ export function groupsOf(rows: Row[], metric: Metric): BarGroup[] {
   for (const row of rows) {
     const value = metric.of(row);
     if (!value) continue;
-    const label = `${row.algorithm}${row.research ? " (research)" : ""} ${row.operation}`;
+    const label = `${row.algorithm}${row.research ? " (research)" : ""} ${operationOf(row)}`;
     const group = groups.get(benchmarkOf(row)) ?? { label, bars: new Map<string, Bar>() };
     const bar = { origin: originOf(row), source: row.source, value };
     group.bars.set(`${bar.source} ${bar.origin}`, bar);

@@ -39,9 +39,14 @@ export interface Dataset {
   records: Row[];
 }
 
+/** The work of logic is not that of a processor, so the two are never paired. */
+export function operationOf({ operation, platform }: Row): string {
+  return platform.kind === "fpga" ? `${operation} in an FPGA` : operation;
+}
+
 /** Equal for the same work. Some papers frame their one LMS tree as HSS. */
-export function benchmarkOf({ algorithm, operation }: Row): string {
-  return `${algorithm.replace(/^HSS(-\w+-H\d+-W\d)$/, "LMS$1")} ${operation}`;
+export function benchmarkOf(row: Row): string {
+  return `${row.algorithm.replace(/^HSS(-\w+-H\d+-W\d)$/, "LMS$1")} ${operationOf(row)}`;
 }
 
 /** What sets a record apart from others of its benchmark and machine. */

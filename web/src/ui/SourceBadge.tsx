@@ -3,6 +3,7 @@ import type { Source } from "@leafsign/bench/record";
 export const sourceMeanings: Record<Source, string> = {
   measured: "on real hardware",
   emulated: "the real firmware, with modelled timing",
+  simulated: "our Verilog, on no chip",
   predicted: "by the cost model",
   published: "by others, on their hardware",
 };
