@@ -2,17 +2,19 @@
 # setup.sh, so a target checks for and installs nothing else.
 
 NEEDS := $(addprefix needs-,node npm cc emulator arm libopencm3 crates st-link dfu emscripten cmocka \
-	venv clang-format clang-tidy shellcheck clang cmake valgrind chromium vitest wine)
+	venv clang-format clang-tidy shellcheck clang cmake valgrind chromium vitest wine verilator \
+	yosys nextpnr prover)
 
 # The main goals ask for all their groups first, so that there is one install or one list.
 groups_firmware := node arm libopencm3
 groups_flash = $(if $(FLASH_TOOL),$(groups_firmware) $(FLASH_TOOL))
 groups_run := $(groups_firmware) emulator npm
 groups_all := $(groups_run) cc
-groups_lint := $(groups_run) emscripten cmocka venv clang-format clang-tidy shellcheck
+groups_lint := $(groups_run) emscripten cmocka venv clang-format clang-tidy shellcheck verilator
 groups_check := $(groups_lint)
 groups_test := $(groups_lint) cc clang cmake valgrind chromium vitest
-groups_test-all := $(groups_test) wine
+groups_test-all := $(groups_test) wine yosys nextpnr prover
+groups_fpga := verilator yosys nextpnr
 groups_setup := $(groups_test)
 GOAL_GROUPS = $(sort $(foreach goal,$(or $(MAKECMDGOALS),all),$(groups_$(goal))))
 

@@ -4,8 +4,9 @@
 CLANG_FORMAT ?= $(call llvm_tool,clang-format)
 CLANG_TIDY ?= $(call llvm_tool,clang-tidy)
 
-C_FILES := $(shell find core wasm/exports firmware bench-data tests -name '*.[ch]')
-SHELL_FILES := $(shell find scripts firmware bench-data tests -name '*.sh') .ci/run
+C_FILES := $(shell find core wasm/exports firmware fpga bench-data tests -name '*.[ch]') \
+	$(wildcard fpga/*/*.cpp tests/fpga/*.cpp)
+SHELL_FILES := $(shell find scripts firmware fpga bench-data tests -name '*.sh') .ci/run
 
 # Each C file is analysed for the target that it is written for.
 tidy_runs = $(patsubst %,build/obj/tidy/%.ok,$(1))
