@@ -56,7 +56,7 @@ st-link|has_st_link_tool|stlink-tools|stlink|stlink
 dfu|has_dfu_or_st_link_tool|dfu-util|dfu-util|dfu-util
 emscripten|has emcc|emscripten|emscripten|emscripten
 cmocka|has_library cmocka|libcmocka-dev|libcmocka-devel|cmocka
-venv|has_venv|python3-venv|python3|python
+venv prover|has_venv|python3-venv|python3|python
 clang-format|has_llvm clang-format|clang-format-19|clang19-tools-extra|llvm@19
 clang-tidy|has_llvm clang-tidy|clang-tidy-19|clang19-tools-extra|llvm@19
 shellcheck|has shellcheck|shellcheck|ShellCheck|shellcheck
@@ -64,11 +64,16 @@ clang|has_libfuzzer|clang-19 libclang-rt-19-dev|clang19 compiler-rt19|llvm@19
 cmake|has cmake|cmake|cmake|cmake
 valgrind|has_valgrind|valgrind|valgrind-devel|valgrind
 chromium|has_browser|chromium|chromium|chromium
-vitest|has g++|g++|gcc-c++|gcc
+vitest verilator|has g++|g++|gcc-c++|gcc
 vitest|has git|git|git|git
 vitest|has openssl|openssl|openssl|openssl
 vitest|has_jdk|default-jdk-headless|java-devel|temurin
 vitest|has_bouncy_castle|libbcprov-java|bouncycastle|(set BCPROV_JAR to a bcprov jar)
 vitest|has qemu-system-arm|qemu-system-arm|qemu-system-arm|qemu
+verilator|has verilator|verilator|verilator|verilator
+yosys prover|has yosys|yosys|yosys|yosys
+nextpnr|has nextpnr-ice40|nextpnr-ice40|nextpnr|nextpnr-ice40
+nextpnr|has icepack|fpga-icestorm|icestorm|icestorm
+prover|has z3|z3|z3|z3
 wine|has wine|wine wine64|wine|wine-stable
 END

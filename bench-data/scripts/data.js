@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { calibrate, camposPredictions, predict, readPublished } from "../../dist/esm/lab/index.js";
 import { readBootTimes } from "./boot-times.js";
 import { readJson, readRun, root, runPath } from "./files.js";
+import { readFpga } from "./fpga.js";
 import { recordings } from "./recordings.js";
 
 /** @import { AnyRecord, CostQuestion } from "../../dist/esm/lab/index.js" */
@@ -26,6 +27,7 @@ export function readData() {
     calibration,
     hostCalibration: calibrate(readRun("calibration-wasm")),
     boots: readBootTimes(),
+    fpga: readFpga(),
     predictions: camposPredictions().map((request) =>
       predict(calibration, /** @type {CostQuestion} */ (request)),
     ),

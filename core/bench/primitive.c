@@ -1,15 +1,15 @@
 #include "bench/primitive.h"
 
-#include "base/verify.h"
+#include "arch/sha256.h"
 #include "catalog/descriptors.h"
 #include "hash/blake.h"
 #include "hash/chacha.h"
 #include "hash/gimli.h"
 #include "hash/keccak1600.h"
 #include "hash/keccak800.h"
-#include "hash/sha256.h"
 #include "hash/sha512.h"
-#include "lms/params.h"
+#include "schemes/lms/params.h"
+#include "schemes/verifier.h"
 
 #define UNTUNED(hash) {&(hash), &(hash)}
 
@@ -38,7 +38,7 @@ const hbs_primitive *hbs_primitive_at(unsigned number) {
     return number < HBS_COUNT(primitives) ? &primitives[number] : NULL;
 }
 
-/* A scheme with helper hashes has that of the message first. */
+/* In a scheme with helper hashes, the first helper hashes the message. */
 const hbs_primitive *hbs_message_primitive(const hbs_params *params) {
     unsigned bottom = hbs_lms_is_family(params) ? params->lms.levels - 1U : 0;
     const hbs_kernels *kernels = hbs_verifier_kernels(

@@ -3,9 +3,9 @@
 #include "app/input.h"
 #include "app/options.h"
 #include "app/reply.h"
-#include "base/bytes.h"
-#include "base/text.h"
 #include "build_info.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 #define PROTOCOL_VERSION 1
 

@@ -2,8 +2,8 @@
 #include "app/commands.h"
 #include "app/options.h"
 #include "app/reply.h"
-#include "base/text.h"
 #include "hbs_catalog.h"
+#include "util/text.h"
 
 typedef struct {
     job job;

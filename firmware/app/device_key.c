@@ -1,8 +1,8 @@
 #include "app/device_key.h"
 
+#include "api/params.h"
 #include "app/keys/entropy.h"
 #include "app/reply.h"
-#include "base/shape.h"
 #include "hbs_catalog.h"
 
 #define RECORD_HOLDS(field, bytes) (sizeof(((key_record *)NULL)->field) >= (bytes))

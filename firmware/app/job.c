@@ -4,7 +4,7 @@
 #include "app/hex.h"
 #include "app/input.h"
 #include "app/reply.h"
-#include "base/text.h"
+#include "util/text.h"
 
 #define REPORTS_PER_SECOND 4
 #define POLLS_PER_SECOND 100

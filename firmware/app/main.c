@@ -2,8 +2,8 @@
 #include "app/commands.h"
 #include "app/device_key.h"
 #include "app/reply.h"
-#include "base/bytes.h"
-#include "base/text.h"
+#include "util/bytes.h"
+#include "util/text.h"
 
 static void command_help(const console_line *line, const port_facts *facts);
 

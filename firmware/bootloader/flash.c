@@ -1,7 +1,7 @@
 #include "bootloader/flash.h"
 
-#include "base/bytes.h"
 #include "bootloader/layout.h"
+#include "util/bytes.h"
 
 #include <libopencm3/stm32/desig.h>
 #include <libopencm3/stm32/flash.h>

@@ -3,8 +3,8 @@
  * It prints "status cycles stack workspace" for each case, and then "end". */
 #include "app/meter.h"
 #include "app/port.h"
-#include "base/text.h"
 #include "hbs_catalog.h"
+#include "util/text.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "usb/cdc.h"
 
-#include "base/bytes.h"
 #include "usb/descriptors.h"
 #include "usb/timer.h"
+#include "util/bytes.h"
 
 #include <libopencm3/usb/cdc.h>
 

@@ -12,20 +12,22 @@ const inLibrary = (folder) => inFolder(`wasm/src/lib/${folder}`, ".ts");
 
 export const areas = {
   base: [
-    ...inCore("base", "verify", "reader", "index", "sign"),
-    "core/base/arena.h",
-    "core/base/verify.h",
+    ...inCore("api", "verify", "sign"),
+    ...inCore("util", "reader", "index"),
+    ...inCore("schemes", "verifier", "signing"),
+    "core/util/arena.h",
+    "core/schemes/verifier.h",
   ],
   families: [
-    ...inCore("lms", "verify", "params"),
-    ...inCore("xmss", "verify", "params"),
-    ...inCore("slh", "verify", "params", "message"),
-    ...inCore("sphincs256", "verify"),
+    ...inCore("schemes/lms", "verify", "params"),
+    ...inCore("schemes/xmss", "verify", "params"),
+    ...inCore("schemes/slh", "verify", "params", "message"),
+    ...inCore("schemes/sphincs256", "verify"),
     ...inCore("catalog", "keys"),
   ],
-  small: inCore("small", "lms", "xmss", "slh"),
+  small: inCore("schemes/small", "lms", "xmss", "slh"),
   boot: inFolder("core/boot", ".c"),
-  parts: inFolder("core/parts", ".c"),
+  parts: inFolder("core/api/subtrees", ".c"),
   "device-key": ["flash", "journal", "key_store"].map((name) => `firmware/app/keys/${name}.c`),
   stores: ["disk", "stores", "stores/file"].flatMap(inLibrary),
   signer: [
@@ -41,23 +43,21 @@ export const areas = {
     ...inPackage("keys", "verifying-key", "plain-spki"),
   ],
   containers: [
-    ...inLibrary("formats/containers"),
-    // The other files there only word a verdict that is settled.
-    ...inPackage(
-      "formats/verify",
-      "open-container",
-      "alone",
-      "bare",
-      "container",
-      "detached",
-      "files",
-    ),
+    ...["syntax", "table"]
+      .flatMap((folder) => inLibrary(`formats/${folder}`))
+      .filter((file) => !file.endsWith("/boot.ts")),
+    ...inPackage("formats/model", "container"),
+    // The other files there only explain a verdict that is already decided.
+    ...inPackage("formats/check", "bare", "container"),
+    ...inPackage("formats/verify", "open-container", "attached", "detached", "files"),
   ],
   images: [
     ...inLibrary("boot"),
     ...inPackage("binding", "boot"),
     ...inPackage("sign", "reserved-tags"),
-    ...inPackage("formats/verify", "images", "read-image", "boot-verdict", "boot-file"),
+    ...inPackage("formats/verify", "images", "read-image"),
+    ...inPackage("formats/check", "boot-verdict", "boot-key"),
+    ...inPackage("formats/table", "boot"),
   ],
 };
 
@@ -66,45 +66,52 @@ export const areas = {
  * is a function, or a function and the start of a site's text.
  */
 const lookalikes = {
-  "core/base/arena.h": ["hbs_arena_take"],
-  "core/base/reader.c": ["hbs_read | hbs_require("],
-  "core/base/sign.c": ["refusal", "hbs_sign_again", "hbs_sign | hbs_sign_again"],
-  "core/base/verify.c": ["start | request->mode.prehash"],
-  "core/lms/params.c": ["group_of", "is_research_hash"],
-  "core/xmss/params.c": ["hbs_xmss_function_of", "hbs_xmss_kernel_id", "hbs_xmss_code"],
-  "core/slh/params.c": ["hbs_slh_standard_shape"],
-  "core/slh/message.c": ["is_sha2", "hbs_slh_absorb_prefix"],
+  "core/util/arena.h": ["hbs_arena_take"],
+  "core/util/reader.c": ["hbs_read | hbs_require("],
+  "core/api/sign.c": ["refusal", "hbs_sign_again", "hbs_sign | hbs_sign_again"],
+  "core/api/verify.c": ["start | request->mode.prehash"],
+  "core/schemes/lms/params.c": ["group_of", "is_research_hash"],
+  "core/schemes/xmss/params.c": ["hbs_xmss_function_of", "hbs_xmss_kernel_id", "hbs_xmss_code"],
+  "core/schemes/slh/params.c": ["hbs_slh_standard_shape", "hbs_standard_slh_set"],
+  "core/schemes/slh/message.c": ["is_sha2", "hbs_slh_absorb_prefix"],
   "core/catalog/keys.c": ["is_any_xmss", "may_be_slh", "hbs_key_candidates", "hbs_inspect"],
-  "core/small/slh.c": ["begin"],
+  "core/schemes/small/slh.c": ["begin"],
   "core/boot/entries.c": ["hbs_next_entry", "set_number | params->family"],
   "core/boot/image.c": ["digest_is_revoked"],
-  "core/parts/make.c": ["descend"],
-  "core/parts/part.c": ["make_tag"],
-  "core/parts/use.c": ["find_level", "stored_node", "node_over_parts"].concat(
-    "hbs_signer_use_parts | status ==",
+  "core/api/subtrees/make.c": ["descend"],
+  "core/api/subtrees/format.c": ["make_tag"],
+  "core/api/subtrees/use.c": ["find_level", "stored_node", "node_over_subtrees"].concat(
+    "hbs_signer_use_subtrees | status ==",
   ),
   "firmware/app/keys/flash.c": ["flash_extent"],
   "firmware/app/keys/journal.c": ["locate | extent"],
   "wasm/src/lib/sign/generate.ts": ["findUnfinished | !stored"],
   "wasm/src/lib/private-key/key-file.ts": ["readEncryption | protection ==="],
   "wasm/src/lib/sign/stream.ts": ["isUsed | !(stream instanceof"],
-  "wasm/src/lib/disk/files.ts": ["explained | cause instanceof"],
-  "wasm/src/lib/formats/containers/asn1.ts": ["optional | !child"],
-  "wasm/src/lib/formats/containers/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
-  "wasm/src/lib/formats/containers/cms.ts": ["isSignedAttributes"],
-  "wasm/src/lib/formats/containers/cose.ts": ["criticalFlaw | !signed.has(header"],
-  "wasm/src/lib/formats/verify/alone.ts": ["verifyAttached | verdict"],
-  "wasm/src/lib/formats/verify/bare.ts": ["verifyBare | file", "verifyBare | diagnosis"],
-  "wasm/src/lib/formats/verify/container.ts": [
+  "wasm/src/lib/disk/files.ts": ["withErrorContext | cause instanceof"],
+  "wasm/src/lib/formats/syntax/asn1.ts": ["optional | !child"],
+  "wasm/src/lib/formats/syntax/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
+  "wasm/src/lib/formats/table/cms.ts": ["attributesAsContent"],
+  "wasm/src/lib/formats/table/cose.ts": ["criticalFlaw | !signed.has(header"],
+  "wasm/src/lib/formats/verify/attached.ts": ["verifyConcatenated | verdict"],
+  "wasm/src/lib/formats/check/bare.ts": ["file", "diagnosis", "misshapen", "!parsed"].map(
+    (text) => `verifyBare | ${text}`,
+  ),
+  "wasm/src/lib/formats/check/container.ts": [
     "noSigner",
     "modeConflict | false",
     "checkSignature | hash",
     "conclude | reasons",
+    "withContentCheck | verdict.valid",
   ],
   "wasm/src/lib/formats/verify/detached.ts": ["is", "verdict", "signatureCandidates"].map(
     (text) => `verifyDetached | ${text}`,
   ),
-  "wasm/src/lib/keys/verifying-key.ts": ["decoded | !isRefusal"],
+  "wasm/src/lib/formats/table/container-format.ts": ["containerFormat | !start"],
+  "wasm/src/lib/formats/table/cose-key.ts": ["isCoseKey"],
+  "wasm/src/lib/formats/table/spki.ts": ["recognise"],
+  "wasm/src/lib/formats/table/table.ts": ["formatNamed"],
+  "wasm/src/lib/formats/table/xmss-key-pair.ts": ["parse | !pair"],
   "wasm/src/lib/binding/module.ts": ["instantiate"],
   "wasm/src/lib/binding/verification.ts": ["keyDetail"],
 };
@@ -119,7 +126,7 @@ export const isRejection = (site) => !lookalikeStarts.some((start) => site.start
 export const unitTests = ["tests/core", "tests/firmware"]
   .flatMap((folder) => inFolder(folder, "_test.c"))
   .map((file) => `build/test/${basename(file, ".c")}`)
-  .filter((program) => !/(cost|forest)_test/.test(program));
+  .filter((program) => !/(cost|hypertree)_test/.test(program));
 
 /** Vitest files that test the C, with the programs that they start. */
 export const driverTests = {

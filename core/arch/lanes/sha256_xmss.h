@@ -4,8 +4,8 @@
 
 #include "arch/lanes/sha256_lanes.h"
 #include "arch/lanes/xmss.h"
-#include "tree/ltree.h"
-#include "xmss/tweak.h"
+#include "merkle/ltree.h"
+#include "schemes/xmss/tweak.h"
 
 /* A whole one-time key. */
 #define XMSS_BATCH 67
@@ -64,7 +64,7 @@ HBS_VECTOR_FUNCTION void start_xmss(void *state, const hbs_tree *tree, const hbs
     memcpy(xmss->prefix_block, prefix->block, prefix->count % 16 * sizeof(words));
 }
 
-/* Takes up the prefix, and ends the address. */
+/* Resumes from the hashed prefix, and adds the rest of the address. */
 HBS_VECTOR_FUNCTION void begin_addressed(xmss_state *xmss, uint32_t selector, unsigned width) {
     const words rest[] = {xmss->lanes.place, xmss->lanes.position, all_lanes(selector)};
     stream *hash = &xmss->hash;
@@ -114,9 +114,9 @@ static const hbs_lane_engine xmss_engine = {LANES, start_xmss, load_lane, run_xm
 
 /* One leaf has chains and L-tree nodes enough for the lanes. */
 #define XMSS_SIGNING .lanes = 1, .secrets = hbs_lanes_xmss_secrets, .leaves = hbs_xmss_leaves
-HBS_DEFINE_KERNELS(xmss_sha256, XMSS_SIGNING, .id = HBS_SHA256, .batch = XMSS_BATCH,
+#define XMSS_HOOKS .engine = &xmss_engine, .absorb_ltree = hbs_lanes_absorb_ltree
+HBS_DEFINE_KERNELS(xmss_sha256, XMSS_SIGNING, XMSS_HOOKS, .id = HBS_SHA256, .batch = XMSS_BATCH,
                    .ltree_nodes = HBS_LTREE_NODES, .hash = &HBS_LANE_SHA256,
-                   .helpers = {&HBS_LANE_SHA256}, .nodes = hbs_lanes_xmss_nodes,
-                   .engine = &xmss_engine);
+                   .helpers = {&HBS_LANE_SHA256}, .nodes = hbs_lanes_xmss_nodes);
 
 #endif

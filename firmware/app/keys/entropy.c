@@ -3,7 +3,7 @@
 
 #include "app/keys/digest.h"
 #include "app/port.h"
-#include "base/bytes.h"
+#include "util/bytes.h"
 
 bool entropy_fill(uint8_t *out, size_t size) {
     uint32_t raw[DIGEST_BYTES];

@@ -13,7 +13,7 @@ import {
   skipSignatures,
   splitKey,
 } from "../../../dist/esm/index.js";
-import { PartThread } from "../../../dist/esm/lib/trees/part-thread.js";
+import { SubtreeThread } from "../../../dist/esm/lib/trees/subtree-thread.js";
 import { Tree } from "../../../dist/esm/lib/trees/tree.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { expectValid, failure, fresh, message, nextOf, numberOf, twoLevels } from "./support.js";
@@ -266,12 +266,12 @@ describe("the cache", () => {
     const { begin } = SeededKey.prototype;
     vi.spyOn(SeededKey.prototype, "begin").mockImplementationOnce(function (options) {
       const memory = Buffer.from(this.engine.heap.buffer);
-      const { part } = Tree.prototype;
+      const { subtree } = Tree.prototype;
       let reads = 0;
-      const spy = vi.spyOn(Tree.prototype, "part").mockImplementation(function (number) {
+      const spy = vi.spyOn(Tree.prototype, "subtree").mockImplementation(function (number) {
         // The tree's seed lies before its identifier. It is wrong from one read to the next.
         if (this.level.depth === 1 && ++reads <= 2) memory[memory.lastIndexOf(lowerId) - 1] ^= 1;
-        return part.call(this, number);
+        return subtree.call(this, number);
       });
       begin.call(this, options);
       spy.mockRestore();
@@ -332,7 +332,9 @@ describe("a tall tree", () => {
   });
 
   test("says so when a worker fails, and is built all the same", async () => {
-    const failing = vi.spyOn(PartThread.prototype, "make").mockRejectedValue(new Error("no room"));
+    const failing = vi
+      .spyOn(SubtreeThread.prototype, "make")
+      .mockRejectedValue(new Error("no room"));
     const onWarning = vi.fn();
     const { signer } = await fresh("LMS-SHA256_192-H10-W1", { threads: 3, onWarning });
     expect([failing.mock.calls.length, onWarning.mock.calls]).toEqual([

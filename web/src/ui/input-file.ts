@@ -17,5 +17,5 @@ async function* chunksOf(file: File, onProgress?: OnFraction): AsyncGenerator<Ui
 }
 
 export function inputFile(file: File, onProgress?: OnFraction): InputFile {
-  return { name: file.name, size: file.size, parts: chunksOf(file, onProgress) };
+  return { name: file.name, size: file.size, chunks: chunksOf(file, onProgress) };
 }

@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode } from "react";
-import { type Valid, type Verdict, containerNames, messageOf } from "@leafsign/lib";
+import { type Valid, type Verdict, messageOf } from "@leafsign/lib";
 import { asList, asSentence } from "../ui/format";
 import { ResearchBadge } from "../ui/ResearchBadge";
 import { remedyInWords } from "./remedy";
+import type { NamedVerdict } from "./verify-files";
 
 const marks = {
   neutral: "M7 12h.01M12 12h.01M17 12h.01",
@@ -25,15 +26,13 @@ function Outcome(props: { tone: keyof typeof marks; title: string; children: Rea
   );
 }
 
-const formatNames = { ...containerNames, attached: "Signature, then message" };
-
-function Facts(verdict: Valid & Verdict) {
-  const { algorithm, research, index, preHash, digest, signer, container, image, update } = verdict;
+function Facts(verdict: Valid & NamedVerdict) {
+  const { algorithm, research, index, preHash, digest, signer, format, image, update } = verdict;
   const further = Object.entries({
     "Signature number (leaf)": index?.toString(),
     "Pre-hash": preHash,
     "Signed digest": digest,
-    Format: container && formatNames[container],
+    Format: format,
     Signer: signer?.toString(),
     "Image version": image?.version.toString(),
     "Update counter": update?.counter.toString(),

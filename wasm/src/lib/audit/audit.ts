@@ -1,53 +1,61 @@
 // Finds one-time keys that signed twice.
 import { type Bytes, viewOf } from "../util/bytes.js";
 import { withFileName, unreadable } from "../util/refusal.js";
-import { decode } from "../text/decode.js";
+import { asciiText, decodeAscii } from "../text/ascii.js";
+import { limits } from "../util/limits.js";
 import { verifyingKey } from "../keys/verifying-key.js";
 import { requireKnownOrResult, requireNoMore, requireObject } from "../util/options.js";
-import { AuditedKey, type Fitted, verifies } from "./key.js";
+import { AuditedKey, type KeyedSignature, verifies } from "./key.js";
 import { Ledger, type Reuse } from "./ledger.js";
 
 export type { Reuse };
 
 export interface Audit {
   /**
-   * Gives the signature's number, or the first one's if PEM holds several. It may be raw or text,
-   * in either framing of LMS, or followed by its message. A message shows whose signature it is.
+   * Gives the signature's number, or the first one's if PEM holds several. It may be raw, hex,
+   * base64 or PEM, in either framing of LMS, and may be followed by its message. A message shows
+   * whose signature it is.
    *
    * @throws {LeafsignError} for anything that is not a signature of the key's set.
    */
   add(name: string, signature: Bytes | string, message?: Bytes): bigint;
-  /** Those of other keys are left out, but not those of {@link Audit.unattributed} signatures. */
+  /** Leaves out reuse by other keys. Reuse among {@link Audit.unattributed} signatures is listed. */
   reuses(): Reuse[];
   /** The names of the signatures that could be this key's or another's. */
   unattributed(): string[];
 }
 
 interface Given {
-  fitted: Fitted;
+  keyed: KeyedSignature;
   isVerified: boolean;
 }
 
-/** Other files can start like a signature, so one that carries its message must verify. */
+/** Other files can start like a signature, so one with a message after it must verify. */
 function signatureIn(bytes: Uint8Array, key: AuditedKey): Given | undefined {
-  const fitted = key.signatureAt(bytes);
-  if (!fitted) return undefined;
-  const rest = bytes.subarray(fitted.signature.length);
-  if (rest.length === 0) return { fitted, isVerified: false };
-  return verifies(fitted, rest) ? { fitted, isVerified: true } : undefined;
+  const keyed = key.signatureAt(bytes);
+  if (!keyed) return undefined;
+  const rest = bytes.subarray(keyed.signature.length);
+  if (rest.length === 0) return { keyed, isVerified: false };
+  return verifies(keyed, rest) ? { keyed, isVerified: true } : undefined;
 }
 
-function signaturesIn(file: Uint8Array, key: AuditedKey): [Given, ...Given[]] {
-  const raw = signatureIn(file, key);
+function signaturesIn(file: Uint8Array | string, key: AuditedKey): [Given, ...Given[]] {
+  const isString = typeof file === "string";
+  const raw = isString ? undefined : signatureIn(file, key);
   if (raw) return [raw];
-  const found = decode(file).blocks.map((block) => signatureIn(block, key));
+  const isTooLong = file.length > limits.keyOrSignatureBytes;
+  const blocks = isTooLong ? undefined : decodeAscii(isString ? file : asciiText(file));
+  const found = (blocks ?? []).map((block) => signatureIn(block, key));
   const [first, ...more] = found.filter((given) => given !== undefined);
   if (first && !found.includes(undefined)) return [first, ...more];
   const what = found.length > 1 ? "one of its PEM blocks" : "it";
-  throw unreadable(`${what} is not a bare signature of ${key.set}`);
+  throw unreadable(
+    `${what} is not a bare signature of ${key.set}, in binary, hex, base64 or PEM. ` +
+      'For other encodings, use readSignature of "leafsign/formats"',
+  );
 }
 
-/** Equal copies of a signature are harmless, but a damaged copy can pass for a reuse. */
+/** Identical copies of a signature are not reported, but a damaged copy can look like a reuse. */
 export function createAudit(options: {
   publicKey: Bytes | string;
   algorithm?: string | undefined;
@@ -61,20 +69,17 @@ export function createAudit(options: {
   const ledger = new Ledger();
   return {
     add(name, signature, message) {
-      const file =
-        typeof signature === "string"
-          ? new TextEncoder().encode(signature)
-          : viewOf(signature, "signature");
+      const file = typeof signature === "string" ? signature : viewOf(signature, "signature");
       const signed = message === undefined ? undefined : viewOf(message, "message");
       const found = withFileName(name, () => signaturesIn(file, key));
-      for (const { fitted, isVerified } of found) {
-        const entry = ledger.add(name, fitted);
+      for (const { keyed, isVerified } of found) {
+        const entry = ledger.add(name, keyed);
         // A message that fails proves nothing: it may have changed since it was signed.
-        if (isVerified || (signed && ledger.isOpen(entry) && verifies(fitted, signed))) {
+        if (isVerified || (signed && ledger.isOpen(entry) && verifies(keyed, signed))) {
           ledger.record(entry, true);
         }
       }
-      return found[0].fitted.index;
+      return found[0].keyed.index;
     },
     reuses: () => ledger.reusesBy("this key", "unknown"),
     unattributed: () => [...new Set(ledger.entriesBy("unknown").map(({ name }) => name))],
