@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { FailureNotice } from "../ui/FailureNotice";
 import { runEngineJob } from "../worker/engine";
-import { type Example, examples } from "./examples";
+import { type Example, examples } from "./example-files";
 import { type Form, emptyForm } from "./form";
 
 export function Examples({ form, onLoad }: { form: Form; onLoad: (form: Form) => void }) {

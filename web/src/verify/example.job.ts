@@ -4,7 +4,7 @@ import { sha256 } from "@leafsign/lib/binding/digest";
 import { parameterSet } from "@leafsign/lib/binding/parameter-set";
 import { SeededKey } from "@leafsign/lib/binding/seeded-key";
 import { encodePublicKey } from "@leafsign/lib/formats/keys/encode";
-import type { Example } from "./examples";
+import type { Example } from "./example-files";
 import type { Role } from "./form";
 
 const endings = { raw: "pub", pem: "pem", hex: "hex", c: "h" };
