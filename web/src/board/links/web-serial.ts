@@ -1,10 +1,6 @@
-import { messageOf } from "@leafsign/lib/util/errors";
+import { openWebSerial } from "@leafsign/lab/board/serial-link";
 import { browserObstacle, choose } from "./chooser";
-import { SerialLink, lineSettings } from "./serial-link";
 import type { Transport } from "./transport";
-
-/** The default of 255 bytes loses data: https://github.com/WICG/serial/issues/164 */
-const bufferSize = 64 * 1024;
 
 export const webSerial: Transport = {
   name: "Web Serial",
@@ -23,17 +19,6 @@ export const webSerial: Transport = {
       known && others.length === 0 ? Promise.resolve(known) : navigator.serial.requestPort(),
       "no port was chosen. If the list was empty, check that the adapter is plugged in",
     );
-    try {
-      await port.open({ ...lineSettings, bufferSize });
-    } catch (cause) {
-      throw new Error(
-        "the port is busy or not yours to open. Close any terminal or tab that uses it; on " +
-          `Linux, join the dialout group (${messageOf(cause)})`,
-        { cause },
-      );
-    }
-    // Hosts differ on DTR, and some adapters are silent without it. Others have no such line.
-    await port.setSignals({ dataTerminalReady: true }).catch(() => undefined);
-    return new SerialLink(port);
+    return openWebSerial(port);
   },
 };

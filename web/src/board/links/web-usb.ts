@@ -1,6 +1,6 @@
 import { messageOf } from "@leafsign/lib/util/errors";
 import { browserObstacle, choose } from "./chooser";
-import { type Port, SerialLink, lineSettings } from "./serial-link";
+import { type Port, SerialLink, lineSettings } from "@leafsign/lab/board/serial-link";
 import type { Transport } from "./transport";
 
 const cdcControlClass = 2;

@@ -1,8 +1,19 @@
-import type { Link } from "@leafsign/lab/board/link";
-import { messageOf } from "@leafsign/lib/util/errors";
+// A port of the Web Serial API as a link.
+import { LeafsignError, messageOf } from "../../lib/util/errors.js";
+import type { Link } from "./link.js";
 
 /** What the browser's ports and the polyfill's have in common. */
-export type Port = Pick<SerialPort, "readable" | "writable" | "close">;
+export interface Port {
+  readonly readable: ReadableStream<Uint8Array> | null;
+  readonly writable: WritableStream<Uint8Array> | null;
+  close(): Promise<void>;
+}
+
+/** A `SerialPort` of the Web Serial API. */
+export interface WebSerialPort extends Port {
+  open(options: { baudRate: number; bufferSize: number }): Promise<void>;
+  setSignals(signals: { dataTerminalReady: boolean }): Promise<void>;
+}
 
 export const lineSettings = { baudRate: 115200, dataBits: 8, parity: "none", stopBits: 1 } as const;
 
@@ -80,4 +91,21 @@ export class SerialLink implements Link {
     await this.port.close().catch(ignore);
     await this.afterClose?.().catch(ignore);
   }
+}
+
+/** The default of 255 bytes loses data: https://github.com/WICG/serial/issues/164 */
+const bufferSize = 64 * 1024;
+
+export async function openWebSerial(port: WebSerialPort): Promise<Link> {
+  try {
+    await port.open({ ...lineSettings, bufferSize });
+  } catch (cause) {
+    const message =
+      "the port is busy or not yours to open. Close any terminal or tab that uses it; on " +
+      `Linux, join the dialout group (${messageOf(cause)})`;
+    throw new LeafsignError("LINK_FAILED", message, { cause });
+  }
+  // Hosts differ on DTR, and some adapters are silent without it. Others have no such line.
+  await port.setSignals({ dataTerminalReady: true }).catch(() => undefined);
+  return new SerialLink(port);
 }
