@@ -1,9 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { type Command, Option as Flag } from "commander";
 import type { Calibration } from "../../lab/cost/calibration.js";
-import { type Option, assess, fits, optionOf } from "../../lab/explore/assess.js";
-import type { Builds } from "../../lab/explore/builds.js";
-import { candidatesOf } from "../../lab/explore/candidate.js";
 import {
   type Needs,
   fields,
@@ -13,15 +9,13 @@ import {
   writeNeed,
 } from "../../lab/explore/needs.js";
 import { type PresetName, openNeeds, presets } from "../../lab/explore/presets.js";
-import { readBuilds } from "../../lab/explore/read-builds.js";
-import { byPreference, recommend } from "../../lab/explore/recommend.js";
-import { relaxations } from "../../lab/explore/relax.js";
+import { reportOf } from "../../lab/explore/report.js";
+import { search, startingNeeds } from "../../lab/explore/search.js";
 import { buildLine, cSnippet, javaScriptSnippet } from "../../lab/explore/snippets.js";
 import { readCalibration } from "../common/calibration-file.js";
-import { printOptions, reportOf } from "./report.js";
+import { printOptions } from "./report.js";
 import { parseCount } from "../common/numbers.js";
 import { printJson, printLine, printNote } from "../common/output.js";
-import { inPackage } from "../common/package-path.js";
 
 const snippets = { build: buildLine, c: cSnippet, js: javaScriptSnippet };
 
@@ -44,15 +38,9 @@ async function readBoardCalibration(path: string): Promise<Calibration> {
   throw new Error(`${path} calibrates no set on a board: make it with leafsign bench --calibrate`);
 }
 
-async function bundledBuilds(): Promise<Builds> {
-  return readBuilds(JSON.parse(await readFile(inPackage("bench-data/runs/size.json"), "utf8")));
-}
-
 function needsOf(flags: Flags, command: Command): Needs {
-  // A set that is named is wanted, even if no standard has it.
-  const open: Needs = { ...openNeeds, policy: flags.algorithm ? "research" : openNeeds.policy };
   const { needs, complaints } = readNeeds(
-    flags.preset ? presets[flags.preset].needs : open,
+    startingNeeds(flags.preset, flags.algorithm),
     (flag) => command.getOptionValue(new Flag(`--${flag}`).attributeName()) as string | undefined,
   );
   if (complaints[0]) throw new Error(`--${complaints[0]}`);
@@ -63,14 +51,7 @@ async function explore(flags: Flags, command: Command): Promise<void> {
   const needs = needsOf(flags, command);
   const own =
     flags.calibration === undefined ? undefined : await readBoardCalibration(flags.calibration);
-  const builds = await bundledBuilds();
-  const candidates = candidatesOf(flags.algorithm, own);
-  const options = assess(candidates, needs, builds);
-  const choice = recommend(options, needs);
-  const advice = (): string[] =>
-    relaxations(candidates, needs, builds).map(
-      (each) => `${each.advice} Then ${each.algorithm} fits.`,
-    );
+  const { listed, choice, advice } = search(needs, flags.algorithm, own);
 
   if (flags.export) {
     if (!choice)
@@ -78,10 +59,6 @@ async function explore(flags: Flags, command: Command): Promise<void> {
     process.stdout.write(snippets[flags.export](choice.option));
     return;
   }
-  const others = (option: Option): boolean => fits(option) && option !== choice?.option;
-  const listed = flags.algorithm
-    ? candidates.map((candidate) => optionOf(candidate, needs, builds))
-    : [...(choice ? [choice.option] : []), ...options.filter(others).sort(byPreference(needs))];
   const shown = listed.slice(
     0,
     flags.top ?? (flags.json || flags.algorithm ? Infinity : defaultTop),

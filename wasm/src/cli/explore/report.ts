@@ -2,60 +2,14 @@
 import { bundledHostCalibration } from "../../lab/cost/bundled-host.js";
 import { bundledCalibration } from "../../lab/cost/bundled.js";
 import type { Calibration } from "../../lab/cost/calibration.js";
-import { rounded } from "../../lab/cost/fit.js";
 import { signatureParts } from "../../lab/explore/anatomy.js";
-import { type Option, barOf } from "../../lab/explore/assess.js";
-import { type Needs, flagOf, limitFields, limits } from "../../lab/explore/needs.js";
+import type { Option } from "../../lab/explore/assess.js";
+import { type Needs, limitFields, limits } from "../../lab/explore/needs.js";
 import { verdictsOf } from "../../lab/explore/policy.js";
-import type { Recommendation } from "../../lab/explore/recommend.js";
+import { unmetBy } from "../../lab/explore/report.js";
 import { securityBits } from "../../lab/explore/security.js";
 import { bytes, count, duration, frequency } from "../../lab/explore/units.js";
 import { printLine } from "../common/output.js";
-
-/** The flags of the needs that the set is not known to meet. */
-function unmetBy({ candidate, broken }: Option, needs: Needs): string[] {
-  const bar = barOf(candidate, needs);
-  return [...(bar ? [bar] : []), ...broken].map(flagOf);
-}
-
-/** A figure that is not known is `NaN` here, and so `null` in JSON. */
-export function reportOf(
-  option: Option,
-  needs: Needs,
-  choice: Recommendation | undefined,
-  own: Calibration | undefined,
-): object {
-  const { candidate, build } = option;
-  const unmet = unmetBy(option, needs);
-  const recommended = choice?.option.candidate === candidate;
-  return {
-    algorithm: candidate.algorithm,
-    signatureBytes: candidate.signatureBytes,
-    publicKeyBytes: candidate.publicKeyBytes,
-    research: candidate.research,
-    stateful: !candidate.fewTime,
-    maxSignatures: BigInt(candidate.capacity[needs.level]).toString(),
-    securityBits: Math.floor(securityBits(candidate, needs.signatures)),
-    source: "predicted",
-    calibratedBy: (own && candidate.ownCalibration ? own : bundledCalibration).source,
-    clockHz: needs.clock,
-    imageBytes: needs.image,
-    signer: needs.signer,
-    bootSeconds: rounded(option.boot),
-    hashImageSeconds: rounded(option.hashImage),
-    checkSignatureSeconds: rounded(option.checkSignature),
-    keygenSeconds: rounded(option.keygen),
-    signSeconds: rounded(option.sign),
-    ramBytes: option.ram,
-    flashBytes: option.flash,
-    build: build?.kind ?? null,
-    fits: unmet.length === 0,
-    unmet,
-    recommended,
-    ...(recommended && { reason: choice.reason }),
-    policies: verdictsOf(candidate),
-  };
-}
 
 function printTable(options: Option[], needs: Needs): void {
   const rows = options.map((option) => {

@@ -1,0 +1,44 @@
+// From needs to a list of sets and a recommendation, for the command line and for scripts.
+import sizes from "../../../../bench-data/runs/size.json" with { type: "json" };
+import type { Calibration } from "../cost/calibration.js";
+import { type Option, assess, fits, optionOf } from "./assess.js";
+import { candidatesOf } from "./candidate.js";
+import type { Needs } from "./needs.js";
+import { type PresetName, openNeeds, presets } from "./presets.js";
+import { readBuilds } from "./read-builds.js";
+import { type Recommendation, byPreference, recommend } from "./recommend.js";
+import { relaxations } from "./relax.js";
+
+interface Search {
+  /** The named sets. If none are named, those that fit, with the recommended one first. */
+  listed: Option[];
+  choice: Recommendation | undefined;
+  /** If no set fits, the limits to relax. Relaxing any one of them is enough. */
+  advice: () => string[];
+}
+
+export function startingNeeds(preset: PresetName | undefined, names: string[] | undefined): Needs {
+  if (preset) return presets[preset].needs;
+  // A set that is named is wanted, even if no standard has it.
+  return names ? { ...openNeeds, policy: "research" } : openNeeds;
+}
+
+export function search(
+  needs: Needs,
+  names: string[] | undefined,
+  own: Calibration | undefined,
+): Search {
+  const builds = readBuilds(sizes);
+  const candidates = candidatesOf(names, own);
+  const options = assess(candidates, needs, builds);
+  const choice = recommend(options, needs);
+  const others = (option: Option): boolean => fits(option) && option !== choice?.option;
+  const listed = names
+    ? candidates.map((candidate) => optionOf(candidate, needs, builds))
+    : [...(choice ? [choice.option] : []), ...options.filter(others).sort(byPreference(needs))];
+  const advice = (): string[] =>
+    relaxations(candidates, needs, builds).map(
+      (each) => `${each.advice} Then ${each.algorithm} fits.`,
+    );
+  return { listed, choice, advice };
+}
