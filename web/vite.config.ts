@@ -4,13 +4,14 @@ import { defineConfig } from "vite";
 import { bundledData } from "./plugins/data.ts";
 import { addLicenses, licensesFile, notePackages } from "./plugins/licenses.ts";
 import { offlineCopy } from "./plugins/offline.ts";
+import { sharedWasm } from "./plugins/shared-wasm.ts";
 
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any host.
   base: "./",
-  plugins: [react(), bundledData(), addLicenses(), offlineCopy()],
+  plugins: [react(), sharedWasm(), bundledData(), addLicenses(), offlineCopy()],
   resolve: { alias: { "@leafsign": fileURLToPath(new URL("../wasm/src", import.meta.url)) } },
-  worker: { format: "es", plugins: () => [notePackages()] },
+  worker: { format: "es", plugins: () => [sharedWasm(), notePackages()] },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
