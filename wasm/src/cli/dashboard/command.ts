@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { systemCause } from "../../lib/disk/files.js";
 import { type EmulatorPaths, addEmulatorOptions, emulatorObstacle } from "../links/emulator.js";
@@ -44,6 +44,8 @@ async function run(flags: Flags): Promise<void> {
   } else {
     printLine(`The dashboard is at ${url} (Ctrl-C stops it)`);
     printLine(obstacle === undefined ? "The emulated board is ready." : `Note: ${obstacle}.`);
+    const missing = inPackage("dist/firmware/MISSING");
+    if (existsSync(missing)) printLine(`Note: ${readFileSync(missing, "utf8").trim()}`);
   }
   if (flags.open) await openBrowser(url);
 }
