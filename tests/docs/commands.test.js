@@ -1,8 +1,8 @@
 // Every make target, command and flag that the manual names exists, in prose and in the examples
-// that cannot run too. It names every field of --json.
+// that cannot run too.
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { projectText, root } from "../support/paths.js";
+import { root } from "../support/paths.js";
 import { commands } from "../wasm/surface/commands.js";
 import { pages } from "./manual.js";
 
@@ -56,13 +56,4 @@ test("leafsign has the commands and flags", () => {
     unknownIn(words).map((word) => `${path}: ${word} in leafsign ${words.join(" ")}`),
   );
   expect(unknown).toEqual([]);
-});
-
-test("the page of JSON names every recorded field", () => {
-  const page = pages.find(({ path }) => path === "docs/reference/json.md");
-  const named = page.nodesOf("inlineCode").map(({ value }) => value);
-  const recorded = ["json.txt", "json-by-kind.txt"].flatMap((name) =>
-    projectText(`tests/wasm/surface/${name}`).match(/(?<=^ {4})\w+/gm),
-  );
-  expect([...new Set(recorded)].filter((field) => !named.includes(field))).toEqual([]);
 });

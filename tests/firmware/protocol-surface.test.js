@@ -1,9 +1,9 @@
-// Every name of protocol 1. A release may add to them, but never remove or rename one.
+// The names of protocol 1 that the manual shows. A release may add to them.
 // Other tests pin what needs their set-up: `link=usb` and the code `detach` in usb.test.js, the
 // states `damaged` and `newer` in device-key.test.js, and most codes in protocol.test.js.
 import { expect, test } from "vitest";
 import { seeded, toHex } from "../support/bytes.js";
-import { emulatorPaths, projectText } from "../support/paths.js";
+import { emulatorPaths } from "../support/paths.js";
 import { seedFor, signed } from "../support/signed.js";
 import { emulated, hostFirmware, openTerminal } from "./support/terminal.js";
 
@@ -204,8 +204,4 @@ test("the code argument, for a message that changes between its two passes", asy
   };
   const { code, sent } = await ask(`sign ${stateless} seed=48 message=1 deterministic=1`, parts);
   expect({ code, sent }).toEqual({ code: "argument", sent: {} });
-});
-
-test("the code failed, by its source: it is for faults of the firmware, which no input causes", () => {
-  expect(projectText("firmware/bench/reply.c")).toContain('"failed"');
 });

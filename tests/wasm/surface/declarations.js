@@ -3,15 +3,6 @@ import { join } from "node:path";
 import ts from "typescript";
 import { root } from "../../support/paths.js";
 
-/** No caller depends on a parameter's name. */
-function substituteNode(_, node) {
-  if (!ts.isParameter(node)) return node;
-  const { modifiers, dotDotDotToken, questionToken, type } = node;
-  return ts.factory.createParameterDeclaration(modifiers, dotDotDotToken, "_", questionToken, type);
-}
-
-const printer = ts.createPrinter({ removeComments: true }, { substituteNode });
-
 export class Declarations {
   /** `paths` start at the root of the package. */
   constructor(paths) {
@@ -35,29 +26,14 @@ export class Declarations {
     return new Map(symbols.map((symbol) => [symbol.name, this.#resolved(symbol)]));
   }
 
-  /** The symbols' declarations without comments, and those of all our types that they name. */
-  textOf(symbols) {
-    const found = new Set();
-    const visit = (node) => {
-      if (ts.isIdentifier(node)) add(this.checker.getSymbolAtLocation(node));
-      ts.forEachChild(node, visit);
-    };
-    const add = (symbol) => {
-      for (const declaration of (symbol && this.#resolved(symbol).declarations) ?? []) {
-        const node = ts.isVariableDeclaration(declaration)
-          ? declaration.parent.parent
-          : declaration;
-        const isOurs = !this.program.isSourceFileDefaultLibrary(node.getSourceFile());
-        if (!isOurs || !node.parent || !ts.isSourceFile(node.parent) || found.has(node)) continue;
-        found.add(node);
-        visit(node);
-      }
-    };
-    symbols.forEach(add);
-    return [...found]
-      .map((node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()))
-      .map((text) => text.replace(/^(export )?(declare )?/, ""))
-      .sort();
+  /** The names of the exports that exist at run time. */
+  valuesOf(path) {
+    const isValue = ([, symbol]) => symbol.flags & ts.SymbolFlags.Value;
+    return [...this.exportsOf(path)].filter(isValue).map(([name]) => name);
+  }
+
+  typeOf(path, name) {
+    return this.checker.getDeclaredTypeOfSymbol(this.exportsOf(path).get(name));
   }
 
   /** Every field that a value of the exported type can have, as `outer.inner` and `list[].inner`. */
@@ -72,8 +48,7 @@ export class Declarations {
         .getProperties()
         .flatMap((field) => walk(checker.getTypeOfSymbol(field), `${at}.${field.name}`));
     };
-    const type = checker.getDeclaredTypeOfSymbol(this.exportsOf(path).get(name));
-    return [...new Set(walk(type, ""))].sort();
+    return walk(this.typeOf(path, name), "");
   }
 
   #resolved(symbol) {

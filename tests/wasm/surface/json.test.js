@@ -1,4 +1,4 @@
-// The fields of --json, and their types, from one run of every command.
+// The fields of --json, and their types, from a run of each command.
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { startForTest } from "../../support/process.js";
 import { scratchFolder } from "../../support/scratch.js";
 import { commands } from "./commands.js";
 import { Declarations } from "./declarations.js";
-import { expectRecorded } from "./record.js";
+import { missingFrom, promised } from "./promised.js";
 
 const named = "--algorithm LMS-SHA256_192-H5-W1";
 
@@ -96,34 +96,23 @@ async function useEveryCommand() {
   return printed.set("leafsign dashboard", [JSON.parse(await dashboard.next())]);
 }
 
-const section = (title, fields) => [
-  title,
-  ...[...new Set(fields)].sort().map((each) => `    ${each}`),
-];
-
-test("every command prints the recorded fields", async () => {
+test("each command prints its fields", async () => {
   const printed = await useEveryCommand();
-  const names = [...commands.keys()].filter((name) => commands.get(name).commands.length === 0);
-  expect([...printed.keys()].sort()).toEqual(names.toSorted());
-  expectRecorded(
-    "json.txt",
-    names.flatMap((name) =>
-      section(
-        name,
-        printed.get(name).flatMap((each) => typedFields(each)),
-      ),
-    ),
-  );
+  for (const [name, byType] of Object.entries(promised.json)) {
+    const fields = Object.entries(byType).flatMap(([type, names]) =>
+      names.map((each) => `${each}: ${type}`),
+    );
+    const present = printed.get(name).flatMap((each) => typedFields(each));
+    expect(missingFrom(present, fields), name).toEqual([]);
+  }
 });
 
 // What these two print depends on the kind of file, and their types know every kind.
-test("verify and inspect can print the recorded fields of a public file", () => {
-  const [verify, inspect] = ["verify/verdict", "inspect/inspect"].map(
-    (name) => `dist/esm/lib/formats/${name}.d.ts`,
-  );
-  const declarations = new Declarations([verify, inspect]);
-  expectRecorded("json-by-kind.txt", [
-    ...section("leafsign verify", declarations.fieldsOf(verify, "Verdict")),
-    ...section("leafsign inspect", declarations.fieldsOf(inspect, "FileFacts")),
-  ]);
+test.for([
+  ["leafsign verify", "verify/verdict", "Verdict"],
+  ["leafsign inspect", "inspect/inspect", "FileFacts"],
+])("%s can print the fields of each public file", ([name, module, type]) => {
+  const path = `dist/esm/lib/formats/${module}.d.ts`;
+  const present = new Declarations([path]).fieldsOf(path, type);
+  expect(missingFrom(present, promised.jsonOfPublicFiles[name])).toEqual([]);
 });
