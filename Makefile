@@ -36,8 +36,9 @@ all: wasm firmware build/emulator
 run: all
 	@node dist/esm/cli/main.js dashboard $(ARGS)
 
+setup_script = @OPENCM3_DIR="$(OPENCM3_DIR)" scripts/setup.sh
 setup:
-	@OPENCM3_DIR="$(OPENCM3_DIR)" scripts/setup.sh
+	$(setup_script)
 
 clean:
 	rm -rf build dist wasm/src/generated
@@ -50,6 +51,7 @@ include firmware/emulator/rules.mk
 include firmware/boot/rules.mk
 include firmware/size/rules.mk
 include bench-data/rules.mk
+include package.mk
 include tests/rules.mk
 
 -include $(shell find build/obj -name '*.d' 2> /dev/null)

@@ -9,6 +9,7 @@ export const notRun = {
     "make run": "it is this suite, and a server that stays up",
   },
   "docs/boards.md": { "make flash": needsBoard },
+  "docs/scripting.md": { "/dev/ttyACM0": needsBoard, "navigator.serial": needsBoard },
   "docs/benchmarks.md": { "--calibrate": needsBoard, "--port PORT": needsBoard },
   "docs/reference/figures.md": { "make bench ": "it takes half an hour, and rewrites the records" },
   "docs/reference/peers.md": { "make bench-peers": "it downloads and builds other libraries" },

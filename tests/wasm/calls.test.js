@@ -1,6 +1,8 @@
 // No public function overlooks an option or an argument.
 import * as leafsign from "leafsign";
+import * as board from "leafsign/board";
 import * as browser from "leafsign/browser";
+import * as explore from "leafsign/explore";
 import * as formats from "leafsign/formats";
 import * as node from "leafsign/node";
 import { expect, test } from "vitest";
@@ -15,7 +17,7 @@ const signed = await signer.sign(message);
 const good = { publicKey, message, signature: signed.signature };
 const container = { publicKey: treeKey, container: coseSign1({ content: message }) };
 
-const functions = { ...leafsign, ...browser, ...formats, ...node };
+const functions = { ...leafsign, ...board, ...browser, ...explore, ...formats, ...node };
 const calls = {
   verify: [good],
   createVerifier: [good],
@@ -38,6 +40,8 @@ const calls = {
   verifyContainer: [container],
   openImage: [{ publicKey, image: message }],
   signImage: [{ signer, payload: message, version: 1 }],
+  explore: [{ algorithm }],
+  connectBoard: [{ port: "unused" }],
 };
 
 const refuses = (call, pattern) =>

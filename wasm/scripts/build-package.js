@@ -1,14 +1,16 @@
-// Builds dist/esm and dist/cjs with Node alone. The modules are embedded as text, so that
-// loading them needs no file system, no fetch and no bundler configuration. It is hex, which gzips
-// to a seventh less than base64: equal bytes stay equal text wherever they lie. Arguments go to tsc.
+// Builds dist/esm and dist/cjs with Node alone. Arguments go to tsc.
+//
+// The WebAssembly is embedded as text, so loading it needs no file system, fetch or bundler
+// configuration. The text is hex, which gzips to a seventh less than base64.
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { build } from "rolldown";
+import { bundleCommonJs } from "./bundles/common-js.js";
+import { bundleEsModules } from "./bundles/es-modules.js";
+import { cjs, esm } from "./bundles/layout.js";
+import { bundleTypes } from "./bundles/types.js";
 import { modules, prebuilt, readStamp, root } from "./prebuilt.js";
-
-const [esm, cjs] = [join(root, "dist/esm"), join(root, "dist/cjs")];
 
 /**
  * @param {string} name
@@ -26,27 +28,6 @@ function compile() {
   chmodSync(join(esm, "cli/main.js"), 0o755);
 }
 
-/** The entry points and the command line share their chunks, and so their classes and state. */
-async function bundleCommonJs() {
-  const entries = ["index", "verify", "node", "browser", "formats"];
-  await build({
-    cwd: esm,
-    platform: "node",
-    input: {
-      ...Object.fromEntries(entries.map((name) => [name, `./${name}.js`])),
-      "bin/program": "./cli/program.js",
-      "bin/bench-thread": "./cli/bench/thread.js",
-    },
-    // cborg has no CommonJS form, so it is the one package that is taken in.
-    external: (id) => /^[a-z]/.test(id) && id !== "cborg",
-    checks: { bundlerTimings: false },
-    output: { dir: cjs, format: "cjs", strict: true, chunkFileNames: "chunks/shared/[name].js" },
-  });
-  cpSync(join(root, "node_modules/cborg/LICENSE"), join(cjs, "LICENSE.cborg"));
-  cpSync(esm, cjs, { recursive: true, filter: (path) => !path.endsWith(".js") });
-  writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');
-}
-
 for (const name of modules) {
   const hex = readFileSync(join(prebuilt, `${name}.wasm`), "hex");
   generate(name, `export const ${name}Wasm: string = "${hex}";`);
@@ -57,3 +38,6 @@ generate("build", `export const build = ${JSON.stringify({ version, ...readStamp
 for (const folder of [esm, cjs]) rmSync(folder, { recursive: true, force: true });
 compile();
 await bundleCommonJs();
+// This replaces tsc's modules, which the CommonJS bundle is made from, so it comes after that.
+await bundleEsModules();
+await bundleTypes();

@@ -1,44 +1,64 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { projectText, root } from "../../support/paths.js";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { projectText } from "../../support/paths.js";
+import { startForTest } from "../../support/process.js";
 import { scratchFolder } from "../../support/scratch.js";
-import { Project, importing, requiring, runIn, verdicts, verifying } from "./project.js";
+import { commitCopy, nodeAlone } from "./clone.js";
+import {
+  Project,
+  importing,
+  oneFileCore,
+  requiring,
+  runIn,
+  verdicts,
+  verifying,
+} from "./project.js";
 
-/** npm needs a shell and git, and git needs the last three. There is no make and no compiler. */
-function nodeAlone(bin) {
-  mkdirSync(bin);
-  for (const tool of ["node", "npm", "sh", "git", "sed", "basename", "uname"]) {
-    const path = execFileSync("sh", ["-c", `command -v ${tool}`], { encoding: "utf8" }).trim();
-    symlinkSync(path, join(bin, tool));
-  }
-  return { PATH: bin };
-}
+const scratch = scratchFolder(afterAll);
+const clone = join(scratch, "clone");
+const bare = nodeAlone(join(scratch, "bin"));
+let url;
 
-/** The working tree as it is now, with nothing built. */
-async function commitCopy(clone) {
-  const listing = await runIn(root, ["git", "ls-files", "-zco", "--exclude-standard"]);
-  for (const file of listing.split("\0").filter((name) => name && existsSync(join(root, name)))) {
-    cpSync(join(root, file), join(clone, file));
-  }
-  const git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"];
-  for (const step of ["init -q", "add .", "commit -qm test"]) {
-    await runIn(clone, [...git, ...step.split(" ")]);
-  }
-}
+beforeAll(async () => {
+  url = await commitCopy(clone);
+});
 
-test("installing from a git URL needs Node alone", async () => {
-  const scratch = scratchFolder();
-  await commitCopy(join(scratch, "clone"));
-  const project = new Project(join(scratch, "project"), nodeAlone(join(scratch, "bin")));
-  await project.install(`git+file://${join(scratch, "clone")}`);
+test("with Node alone, an install from git has all but the images, and says why", async () => {
+  const project = new Project(join(scratch, "project"), bare);
+  await project.install(url);
 
-  const installed = readdirSync(project.path("node_modules/leafsign"));
-  expect(installed.sort()).toEqual(["LICENSE", "README.md", "bench-data", "dist", "package.json"]);
+  const installed = (path) => project.path(`node_modules/leafsign/${path}`);
+  expect(readdirSync(installed(".")).sort().join(" ")).toBe(
+    "CHANGELOG.md LICENSE README.md dist docs package.json",
+  );
+  expect(oneFileCore.filter((path) => !existsSync(installed(path)))).toEqual([]);
   expect(await project.node("a.mjs", verifying(importing("leafsign")))).toBe(verdicts);
   expect(await project.node("a.cjs", verifying(requiring("leafsign")))).toBe(verdicts);
   await project.expectCommandLineToWork();
+
+  const line = readFileSync(installed("dist/firmware/MISSING"), "utf8");
+  expect(line).toMatch(/^.* without its firmware .* arm-none-eabi-gcc, make, python3\.\n$/);
+  const leafsign = project.path("node_modules/.bin/leafsign");
+  const { next } = startForTest(leafsign, ["dashboard", "--no-open", "--port", "0"]);
+  expect([await next(), await next(), await next()]).toContain(`Note: ${line.trim()}`);
+});
+
+test("npm pack refuses to make a release without the images", async () => {
+  await expect(runIn(clone, ["npm", "pack"], bare)).rejects.toThrow(
+    /A release must have the .* images, but building them needs arm-none-eabi-gcc/,
+  );
+  expect(readdirSync(clone).filter((name) => name.endsWith(".tgz"))).toEqual([]);
+});
+
+test("the build for npm never runs the set-up, which installs system packages", async () => {
+  const copy = join(scratch, "guarded");
+  await commitCopy(copy);
+  writeFileSync(join(copy, "scripts/setup.sh"), "#!/bin/sh\ntouch set-up-ran\n");
+  writeFileSync(join(copy, "scripts/fetch-libopencm3.sh"), "#!/bin/sh\nexit 1\n");
+  const variables = { MAKEFLAGS: "", OPENCM3_DIR: undefined };
+  await expect(runIn(copy, ["npm", "pack"], variables)).rejects.toThrow(/libopencm3 could not be/);
+  expect(existsSync(join(copy, "set-up-ran"))).toBe(false);
 });
 
 test("the lock file ties nobody to a registry", () => {

@@ -1,10 +1,12 @@
 // A fresh project that has installed the package, with signatures to check.
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { encodePublicKey } from "leafsign/formats";
 import { expect, inject } from "vitest";
 import { flipped } from "../../support/bytes.js";
+import { projectText, root } from "../../support/paths.js";
 import { startForTest } from "../../support/process.js";
 import { signed } from "../../support/signed.js";
 
@@ -14,22 +16,33 @@ const good = ["HSS-SHA256-H5-W2-H5-W2", "XMSS-SHA2_2_256", "SLH-DSA-SHA2-128f"].
     ...signed(algorithm),
   }),
 );
-const cases = good.flatMap((each) => [each, { ...each, signature: flipped(each.signature, -1) }]);
+const withPemKey = {
+  ...good[0],
+  publicKey: Buffer.from(encodePublicKey({ publicKey: good[0].publicKey }, "pem")).toString(),
+};
+const cases = [...good, withPemKey].flatMap((each) => [
+  each,
+  { ...each, signature: flipped(each.signature, -1) },
+]);
 
 /** What `verifying` prints. */
-export const verdicts = "true,false,true,false,true,false";
+export const verdicts = "true,false,true,false,true,false,true,false";
 
-/** A program that needs nothing but `verify`, which `first` must bring. A worker tells its page. */
-export function verifying(first) {
-  const bytes = (value) => `new Uint8Array([${value.join()}])`;
+/** An expression that needs nothing but `verify`, and gives `verdicts`. */
+export function verifications() {
+  const bytes = (value) =>
+    typeof value === "string" ? JSON.stringify(value) : `new Uint8Array([${value.join()}])`;
   const calls = cases.map(
     ({ algorithm, publicKey, message, signature }) =>
       `verify({ algorithm: "${algorithm}", publicKey: ${bytes(publicKey)},
         message: ${bytes(message)}, signature: ${bytes(signature)} })`,
   );
-  return `${first}
-    (globalThis.WorkerGlobalScope ? postMessage : console.log)([${calls.join()}].join());`;
+  return `[${calls.join()}].join()`;
 }
+
+/** A program that prints the verdicts. `first` must bring `verify`. A worker tells its page. */
+export const verifying = (first) => `${first}
+  (globalThis.WorkerGlobalScope ? postMessage : console.log)(${verifications()});`;
 
 export const importing = (entry) => `import { verify } from "${entry}";`;
 export const requiring = (entry) => `const { verify } = require("${entry}");`;
@@ -44,6 +57,26 @@ export async function runIn(cwd, [command, ...args], variables = {}) {
     throw error;
   }
 }
+
+/** Packs what is built, from a copy without `prepare`, which would rebuild dist under other tests. */
+export async function pack(folder) {
+  const manifest = JSON.parse(projectText("package.json"));
+  for (const name of ["LICENSE", "README.md", "CHANGELOG.md", "docs", "dist"]) {
+    cpSync(join(root, name), join(folder, name), { recursive: true });
+  }
+  delete manifest.scripts.prepare;
+  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+  return join(folder, await runIn(folder, ["npm", "pack", "--silent"]));
+}
+
+/** Files of the release, by their paths in the package. */
+export const oneFileCore = ["dist/c/leafsign.c", "dist/c/leafsign.h"];
+export const images = [
+  "stm32f4discovery.bin",
+  "bootloader-lms.bin",
+  "bootloader-all.bin",
+  "NOTICE",
+].map((name) => `dist/firmware/${name}`);
 
 export class Project {
   constructor(folder, variables) {
@@ -65,9 +98,9 @@ export class Project {
   }
 
   /** As on the first releases of Node 20, `require` cannot load an ES module. */
-  node(name, program) {
+  node(name, program, flags = ["--no-experimental-require-module"]) {
     this.write({ [name]: program });
-    return this.run("node", "--no-experimental-require-module", name);
+    return this.run("node", ...flags, name);
   }
 
   async expectCommandLineToWork() {
@@ -78,6 +111,10 @@ export class Project {
       this.run(leafsign, "verify", "--key", "key", "--signature", "sig", name);
     expect(await verify("file")).toMatch(/^file: valid/);
     await expect(verify("altered")).rejects.toMatchObject({ code: 1 });
+
+    await this.run(leafsign, "keygen", "--algorithm", "HSS-SHA256-H5-W1", "--out", "own");
+    await this.run(leafsign, "sign", "--key", "own.key", "--out", "own.sig", "file");
+    await this.run(leafsign, "verify", "--key", "own.pub", "--signature", "own.sig", "file");
 
     const dashboard = startForTest(leafsign, ["dashboard", "--no-open", "--port", "0", "--json"]);
     const { url, emulator } = JSON.parse(await dashboard.next());

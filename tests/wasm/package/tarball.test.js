@@ -1,8 +1,8 @@
 // The package as npm packs it, installed once and used in every way that the manual promises.
 import { once } from "node:events";
-import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
 import * as esbuild from "esbuild";
 import { publint } from "publint";
@@ -10,34 +10,33 @@ import sirv from "sirv";
 import * as vite from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import playwright from "../../../playwright.config.js";
+import { serialLine } from "../../bench-data/serial-line.js";
+import { pages } from "../../docs/manual.js";
 import { projectText, root } from "../../support/paths.js";
 import { scratchFolder } from "../../support/scratch.js";
-import { Project, importing, requiring, runIn, verdicts, verifying } from "./project.js";
+import {
+  Project,
+  images,
+  importing,
+  oneFileCore,
+  pack,
+  requiring,
+  verifications,
+  runIn,
+  verdicts,
+  verifying,
+} from "./project.js";
 
 const scratch = scratchFolder(afterAll);
 const project = new Project(join(scratch, "project"));
 const tool = (name) => join(root, "node_modules/.bin", name);
+const installed = (path) => project.path(`node_modules/leafsign/${path}`);
 const entries = ["leafsign", "leafsign/verify"];
 let tarball;
 
-/** From a copy without `prepare`, which would rebuild dist under the other tests. */
-async function pack(folder) {
-  const manifest = JSON.parse(projectText("package.json"));
-  for (const name of [
-    "LICENSE",
-    "README.md",
-    ...manifest.files.filter(([first]) => first !== "!"),
-  ]) {
-    cpSync(join(root, name), join(folder, name), { recursive: true });
-  }
-  delete manifest.scripts.prepare;
-  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
-  return join(folder, await runIn(folder, ["npm", "pack", "--silent"]));
-}
-
 beforeAll(async () => {
   tarball = await pack(join(scratch, "packed"));
-  await project.install("--omit=optional", tarball);
+  await project.install(tarball);
 });
 
 describe("the tarball", () => {
@@ -51,22 +50,59 @@ describe("the tarball", () => {
     expect(report).toContain("No problems found");
   });
 
-  test("has the command line's own code only in its bundle", () => {
-    const names = readdirSync(project.path("node_modules/leafsign/dist"), { recursive: true });
-    const own = names.filter((name) => /^(esm|cjs)\/(bench|board|cli|cost|explore)\//.test(name));
-    expect(own).toEqual(["esm/cli/main.js"]);
-    expect(names).toContain("cjs/LICENSE.cborg");
+  test("installs as one package, in under 8 MB of disk", () => {
+    const { packages } = JSON.parse(readFileSync(project.path("package-lock.json")));
+    expect(Object.keys(packages)).toEqual(["", "node_modules/leafsign"]);
+    const folder = project.path("node_modules");
+    const block = 4096;
+    const blocks = readdirSync(folder, { recursive: true }).map((name) =>
+      Math.ceil(lstatSync(join(folder, name)).size / block),
+    );
+    expect(block * blocks.reduce((a, b) => a + b)).toBeLessThan(8e6);
+  });
+
+  test("has the images and the one-file core", () => {
+    for (const path of [...images, ...oneFileCore]) {
+      expect(readFileSync(installed(path)).equals(readFileSync(join(root, path))), path).toBe(true);
+    }
+  });
+
+  test("has the manual, and every file that the manual links to", () => {
+    const targets = pages.flatMap(({ path, nodesOf }) => [
+      path,
+      ...nodesOf("link", "image", "definition")
+        .filter(({ url }) => !/^(https?:|#)/.test(url))
+        .map(({ url }) => join(dirname(path), url.split("#")[0])),
+    ]);
+    expect(targets.filter((path) => !existsSync(installed(path)))).toEqual([]);
+  });
+
+  test("has the licence texts of the libraries that it bundles", () => {
+    const texts = readFileSync(installed("dist/THIRD-PARTY-LICENSES.txt"), "utf8");
+    const words = (text) => text.replace(/\s+/g, " ").trim();
+    for (const name of ["commander", "cborg", "idb", "ws", "zod", "@serialport/bindings-cpp"]) {
+      const entry = texts.split(/^Name: /m).find((each) => each.startsWith(`${name}\n`));
+      expect(words(entry), name).toContain(words(projectText(`node_modules/${name}/LICENSE`)));
+    }
   });
 
   test("has types that compile under import and under require", async () => {
     const typed = `import { openSigner, verify } from "leafsign";
+      import { connectBoard } from "leafsign/board";
       import { indexedDbStore } from "leafsign/browser";
+      import { explore } from "leafsign/explore";
       import { readPublicKey } from "leafsign/formats";
       import { fileStore } from "leafsign/node";
       import { createVerifier } from "leafsign/verify";
       const bytes = new Uint8Array();
       export const signers = [fileStore("a"), indexedDbStore("a")].map((store) => openSigner({ store }));
       export const ok: boolean = verify({ ...readPublicKey(bytes), signature: bytes, message: bytes });
+      export const size: number | undefined = explore({ maxBoot: "1 s" }).recommended?.signatureBytes;
+      export const cycles: Promise<number> = connectBoard({ port: "COM3" })
+        .then((board) => board.bench({ algorithm: "SHA256", operation: "hash" }))
+        .then((record) => record.cycles.mean);
+      // @ts-expect-error: there is no such limit
+      explore({ maxPower: 1 });
       // @ts-expect-error: text is not bytes
       createVerifier({ publicKey: "PEM", signature: "text" });`;
     project.write({ "typed.mts": typed, "typed.cts": typed });
@@ -96,6 +132,18 @@ describe("in Node", () => {
       expect([built.warnings, await runIn(scratch, ["node", outfile])]).toEqual([[], verdicts]);
     });
 
+    test("a script asks the explorer, and drives a board over a serial port", async () => {
+      const program = `(async () => {
+        const { explore } = await ${load}("leafsign/explore");
+        const { connectBoard } = await ${load}("leafsign/board");
+        const { algorithm } = explore({ algorithm: "LMS-SHA256-H5-W1" }).recommended;
+        const board = await connectBoard({ port: "${(await serialLine()).port}" });
+        console.log((await board.bench({ algorithm, operation: "verify", runs: 1 })).source);
+        await board.close();
+      })();`;
+      expect(await project.node(`d.${extension}`, program)).toBe("emulated");
+    });
+
     // H10 is tall enough for worker threads. An image is signed only if the entry points share
     // their state, and the error is caught only if they share their classes.
     test("the entry points work together", async () => {
@@ -121,8 +169,42 @@ describe("in Node", () => {
     });
   });
 
-  test("the command line verifies and serves the dashboard", () =>
+  test("the command line verifies, signs and serves the dashboard", () =>
     project.expectCommandLineToWork());
+
+  test("the command line opens a serial port, and leaves no driver behind", async () => {
+    const line = [project.path("node_modules/.bin/leafsign"), "board", "status", "--json"];
+    const TMPDIR = scratchFolder();
+    const printed = await runIn(scratch, [...line, "--port", (await serialLine()).port], {
+      TMPDIR,
+    });
+    expect([JSON.parse(printed), readdirSync(TMPDIR)]).toEqual([{ state: "none" }, []]);
+  });
+
+  // These two imitate what tests/runtimes runs for real.
+  test("leafsign verifies with no TextEncoder and no TextDecoder, as under jsdom", async () => {
+    const first = `delete globalThis.TextEncoder; delete globalThis.TextDecoder; ${requiring("leafsign")}`;
+    expect(await project.node("jsdom.cjs", verifying(first))).toBe(verdicts);
+  });
+
+  test.for(entries)("%s verifies without compiling, as on workerd", async (entry) => {
+    project.write({ "worker.js": `${importing(entry)} console.log(${verifications()});` });
+    const wasmAsModule = (build) =>
+      build.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+        contents: `export default upload(${JSON.stringify(path)});`,
+      }));
+    const { outputFiles } = await esbuild.build({
+      entryPoints: [project.path("worker.js")],
+      bundle: true,
+      write: false,
+      conditions: ["workerd"],
+      plugins: [{ name: "wasm", setup: wasmAsModule }],
+    });
+    const first = `const { Module } = WebAssembly;
+      delete WebAssembly.Module;
+      const upload = (path) => new Module(require("fs").readFileSync(path));`;
+    expect(await project.node("workerd.cjs", first + outputFiles[0].text)).toBe(verdicts);
+  });
 
   test.for([
     ["explore", ""],
@@ -180,6 +262,22 @@ describe("in Chromium", () => {
   test.for(["index", "verify"])("%s.js verifies with no bundler, and in a worker", async (name) => {
     writeSite(name, verifying(importing(`/node_modules/leafsign/dist/esm/${name}.js`)));
     await expectSiteToVerify(name);
+  });
+
+  test("a bundle of the CommonJS form verifies", async () => {
+    const stdin = { contents: verifying(requiring("leafsign")), resolveDir: project.path(".") };
+    const { outputFiles } = await esbuild.build({ stdin, bundle: true, write: false });
+    writeSite("required", outputFiles[0].text, "text/javascript");
+    await expectSiteToVerify("required");
+  });
+
+  test("explore.js and board.js load with no bundler", async () => {
+    const program = `import { explore } from "/node_modules/leafsign/dist/esm/explore.js";
+      import { connectBoard } from "/node_modules/leafsign/dist/esm/board.js";
+      const { source } = explore({ algorithm: "LMS-SHA256-H5-W1" }).recommended;
+      connectBoard({ port: "COM3" }).catch(({ code }) => console.log(source, code));`;
+    writeSite("scripting", program);
+    expect(await firstWordsOf("scripting/page.html")).toBe("predicted INVALID_ARGUMENT");
   });
 
   test.for(entries)("a Vite build of %s verifies, and in a worker", async (entry) => {

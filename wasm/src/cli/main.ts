@@ -1,5 +1,13 @@
 #!/usr/bin/env node
-// Node loads the CommonJS bundle of program.ts much sooner than it would its many ES modules.
 import { createRequire } from "node:module";
 
-createRequire(import.meta.url)("../../cjs/bin/program.js");
+const require = createRequire(import.meta.url);
+
+// This function came with the oldest versions that `engines` in package.json allows.
+if (!("styleText" in require("util"))) {
+  console.error(`leafsign needs Node 20.12, 21.7 or newer, and this is ${process.version}`);
+  process.exit(2);
+}
+
+// Node loads the CommonJS bundle of program.ts much sooner than it would its many ES modules.
+require("../../cjs/bin/program.js");

@@ -1,25 +1,31 @@
-// A serial port as a link. `serialport` has native code and is optional, so it is loaded late.
+// A serial port as a link. Its native driver is loaded on first use.
 import { readdir } from "node:fs/promises";
+import { createRequire } from "node:module";
+import type { AutoDetectTypes } from "@serialport/bindings-cpp";
 import type { Link } from "../../lab/board/link.js";
 import { LeafsignError, messageOf } from "../../lib/util/errors.js";
+import { inPackage } from "../common/package-path.js";
 
 const baudRate = 115_200;
 const watchMilliseconds = 500;
 
-async function loadSerialPort(): Promise<typeof import("serialport").SerialPort> {
+function loadBinding(): AutoDetectTypes {
   try {
-    return (await import("serialport")).SerialPort;
+    const bundle = inPackage("dist/cjs/serial/binding.js");
+    return (createRequire(bundle)(bundle) as typeof import("./serial-binding.js")).binding;
   } catch (cause) {
-    const message = "serial ports need the optional package serialport: run npm install serialport";
+    const message = `cannot load the driver for serial ports: ${messageOf(cause)
+      .trim()
+      .replace(/\n[^]*/, "")}`;
     throw new LeafsignError("LINK_FAILED", message, { cause });
   }
 }
 
 /** Each port's path, with its maker if it names one. */
 export async function listSerialPorts(): Promise<string[]> {
-  const SerialPort = await loadSerialPort();
+  const binding = loadBinding();
   try {
-    const ports = await SerialPort.list();
+    const ports = await binding.list();
     return ports.map(({ path, manufacturer: maker }) => (maker ? `${path} (${maker})` : path));
   } catch {
     // On Linux the package needs udevadm, which a container lacks.
@@ -37,8 +43,8 @@ function whyNotOpen(cause: unknown): string {
 }
 
 export async function openSerial(path: string): Promise<Link> {
-  const SerialPort = await loadSerialPort();
-  const port = await SerialPort.binding.open({ path, baudRate }).catch((cause: unknown) => {
+  const binding = loadBinding();
+  const port = await binding.open({ path, baudRate }).catch((cause: unknown) => {
     throw new LeafsignError("LINK_FAILED", `cannot open ${path}: ${whyNotOpen(cause)}`, { cause });
   });
   let closedByUs = false;

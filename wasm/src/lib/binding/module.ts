@@ -47,10 +47,15 @@ function codeOf(status: number): ErrorCode {
   return status === Status.selfTest ? "CHECK_FAILED" : "INVALID_ARGUMENT";
 }
 
-/** The value of a digit, from its code: 0-9 or a-f. */
+/** The value of a hex digit (0-9 or a-f), from its character code. */
 const nibble = (code: number): number => (code & 15) + 9 * (code >> 6);
 
+/** By their hex. Only workerd has any, since it forbids compiling at run time. */
+export const precompiled = new Map<string, WebAssembly.Module>();
+
 export function compile(hex: string): WebAssembly.Module {
+  const module = precompiled.get(hex);
+  if (module) return module;
   const bytes = new Uint8Array(hex.length / 2);
   for (let i = 0; i < bytes.length; i++) {
     bytes[i] = (nibble(hex.charCodeAt(2 * i)) << 4) | nibble(hex.charCodeAt(2 * i + 1));
@@ -75,7 +80,7 @@ function instantiate(
   }
 }
 
-/** A name as it can safely stand in a message. */
+/** Shortens and escapes a name for an error message. */
 function quoted(name: string): string {
   return JSON.stringify(name.length > 80 ? `${name.slice(0, 80)}...` : name);
 }
@@ -94,7 +99,7 @@ export class CoreModule<Exports extends HostExports> {
     this.view = new Uint8Array(this.exports.memory.buffer);
   }
 
-  /** All of the module's memory. Growth empties the old view. */
+  /** All of the module's memory. When the memory grows, the old view becomes empty. */
   get heap(): Uint8Array {
     if (this.view.length === 0) this.view = new Uint8Array(this.exports.memory.buffer);
     return this.view;
@@ -131,7 +136,7 @@ export class CoreModule<Exports extends HostExports> {
     if (typeof name !== "string") {
       throw new LeafsignError("INVALID_ARGUMENT", `${what} must be a string`);
     }
-    // C would stop at a NUL or at the buffer's end, and could find a good name in a bad one.
+    // C stops at a NUL or at the buffer's end, so it would accept a name by its start alone.
     if (name.length >= this.exports.nameBytes() || /[^ -~]/.test(name)) {
       throw this.error(unknown, name);
     }
@@ -155,7 +160,7 @@ export class CoreModule<Exports extends HostExports> {
     return this.text(this.exports.name());
   }
 
-  /** `name` is shown if it is the cause. */
+  /** The message quotes `name` if the status is about a name. */
   error(status: number, name?: string, detail = ""): LeafsignError {
     const aboutName =
       status >= Status.firstOfName ||

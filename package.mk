@@ -1,0 +1,26 @@
+# What the packed package carries besides its JavaScript. wasm/scripts/prepare.js builds it for npm.
+
+PACKED_BOOTLOADERS := $(BOOTLOADERS:build/boot/%.elf=dist/firmware/%.bin)
+
+.PHONY: images libopencm3
+libopencm3: $(OPENCM3_LIB)
+
+images: dist/firmware/NOTICE
+
+# The notice covers the bootloaders too. MISSING is what an install without the images leaves.
+dist/firmware/NOTICE: $(PACKED_BOOTLOADERS)
+$(PACKED_BOOTLOADERS): dist/firmware/%: build/boot/%
+	$(quietly)rm -f $(@D)/MISSING && cp $< $@
+
+dist/c/leafsign.c: build/one-file/leafsign.c
+	$(quietly)cp $< $(<:.c=.h) $(@D)
+
+test-builds: images dist/c/leafsign.c
+
+# The bundles take in these files.
+$(PACKAGE): $(wildcard wasm/scripts/bundles/* firmware/boards/*.json) bench-data/runs/size.json
+
+# An install by npm must never install system packages, so it leaves out the set-up script.
+ifdef TOOLS_ARE_READY
+setup_script := @true
+endif

@@ -1,0 +1,20 @@
+// Everything that the packed package holds.
+import { ensureNativeBundler } from "./bundler.js";
+import { buildImages, noteMissingImages } from "./images.js";
+import { node } from "./run.js";
+
+/** @param {boolean} isRelease A release must be whole. An install from git may lack the images. */
+export function buildRelease(isRelease) {
+  const reason = buildImages();
+  if (reason !== undefined && isRelease) {
+    console.error(`A release must have the firmware and bootloader images, but ${reason}.`);
+    process.exit(1);
+  }
+  if (reason !== undefined) noteMissingImages(reason);
+
+  ensureNativeBundler();
+  node("scripts/one-file/generate.js", "dist/c");
+  node("wasm/scripts/build-package.js", "--noCheck");
+  // Last, since the dashboard offers the images and reads the package.
+  node("node_modules/vite/bin/vite.js", "build", "web", "--logLevel", "warn");
+}
