@@ -8,28 +8,30 @@ import { modules, prebuilt } from "../prebuilt.js";
 import { entryNames, esm, minify, strictImports } from "./layout.js";
 
 const entries = entryNames("import", "default", "node");
-const verifyWasm = "generated/verify.js";
+const verifyWasm = "verify-wasm";
 const workerd = join(esm, "workerd");
 
 /** @param {string} id */
 const pathOf = (id) => relative(esm, id).replaceAll(sep, "/");
 
-const lazy = "\0lazy:";
+/** Prefixes of modules that only re-export another, so that no code lands outside the chunks. */
+const [atOwnPath, lazy] = ["\0path:", "\0lazy:"];
 
 /** @type {import("rolldown").Plugin} */
 const keepEveryPath = {
   name: "keep-every-path",
-  // An import() would lead to the module's own path, which is not packed. This gives it a chunk.
+  moduleParsed({ id, isEntry }) {
+    if (isEntry || !id.startsWith(esm)) return;
+    this.emitFile({ type: "chunk", id: atOwnPath + id, fileName: pathOf(id) });
+  },
   async resolveDynamicImport(source, importer) {
     const module = await this.resolve(source, importer);
     return module?.id.startsWith(esm) ? lazy + module.id : module;
   },
-  load: {
-    filter: { id: /^.lazy:/ },
-    handler: (id) => `export * from ${JSON.stringify(id.slice(lazy.length))};`,
-  },
-  moduleParsed({ id, isEntry }) {
-    if (!isEntry && id.startsWith(esm)) this.emitFile({ type: "chunk", id, fileName: pathOf(id) });
+  resolveId: (id) => (id.startsWith(atOwnPath) ? id : undefined),
+  load(id) {
+    const prefix = [atOwnPath, lazy].find((each) => id.startsWith(each));
+    return prefix && `export * from ${JSON.stringify(id.slice(prefix.length))};`;
   },
 };
 
@@ -39,9 +41,9 @@ const keepEveryPath = {
  * @param {import("rolldown").ChunkingContext} graph
  */
 function chunkOf(id, graph) {
-  if (id.startsWith(lazy) || id.startsWith(workerd)) return null;
+  if ([atOwnPath, lazy, workerd].some((start) => id.startsWith(start))) return null;
   if (entries.some((name) => id === join(esm, `${name}.js`))) return null;
-  if (pathOf(id) === verifyWasm) return "verify-wasm";
+  if (pathOf(id) === "generated/verify.js") return verifyWasm;
   const importers = new Set([id]);
   for (const each of importers) {
     const info = graph.getModuleInfo(each);
@@ -54,8 +56,6 @@ function chunkOf(id, graph) {
 
 export async function bundleEsModules() {
   const paths = [
-    // The WebAssembly comes first, in its own chunk. Amid the code it would cost 1 KB of gzip.
-    verifyWasm,
     ...entries.map((name) => `${name}.js`),
     ...readdirSync(workerd).flatMap((name) => (name.endsWith(".js") ? `workerd/${name}` : [])),
   ];
@@ -70,7 +70,11 @@ export async function bundleEsModules() {
     plugins: [keepEveryPath],
     output: {
       dir: esm,
-      chunkFileNames: "chunks/[hash].js",
+      chunkFileNames: ({ name }) => `chunks/${name === verifyWasm ? name : "[hash]"}.js`,
+      // This puts the hex first in an application's bundle. Amid the code it costs 1 KB more gzip.
+      // A bundler keeps this import only because `sideEffects` in package.json lists the file.
+      postBanner: ({ fileName }) =>
+        fileName === "verify.js" ? `import "./chunks/${verifyWasm}.js";` : "",
       hashCharacters: "hex",
       minify,
       comments: { legal: false, jsdoc: false },
