@@ -61,7 +61,7 @@ const runnable = pages
 
 test.for(runnable)("the examples of %s", ([path, examples]) => {
   const { folder, work, env } = newProject();
-  const isInClone = examples.some(({ code }) => /(^|\s)build\//.test(code));
+  const isInClone = examples.some(({ code }) => /(^|[\s"])build\//.test(code));
   if (isInClone) symlinkSync(join(root, "build"), join(work, "build"));
   const outputFile = ({ line }) => join(folder, `${line}.out`);
   // One shell runs them all, so that a block can use an earlier one's functions and variables.

@@ -1,6 +1,7 @@
 // The installed package under Node for Windows, as far as Wine can show it.
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { scratchFolder } from "../support/scratch.js";
 import { commitCopy, nodeAlone } from "../wasm/package/clone.js";
 import {
@@ -13,16 +14,29 @@ import {
 } from "../wasm/package/project.js";
 import { onWindows, useWine, windowsNode } from "./wine.js";
 
-/** It asks for the page from within Wine, and so needs no way to stop a server there. */
+/** Serves until the file "done" exists. The host is the client: under Wine, Node cannot connect. */
 const serving = (leafsign) => `
   import { spawn } from "node:child_process";
   import { once } from "node:events";
+  import { existsSync, writeFileSync } from "node:fs";
+  import { setTimeout } from "node:timers/promises";
   const server = spawn(process.execPath, [${JSON.stringify(leafsign)}, "dashboard", "--no-open", "--port", "0", "--json"]);
-  const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
-  const page = await (await fetch(url)).text();
-  const script = await fetch(new URL(/src="(.*?\\.js)"/.exec(page)[1], url));
-  console.log(script.status, script.headers.get("content-type"));
+  writeFileSync("served.json", (await once(server.stdout, "data"))[0]);
+  while (!existsSync("done")) await setTimeout(200);
   server.kill();`;
+
+async function expectDashboard(project) {
+  const served = () => JSON.parse(readFileSync(project.path("served.json")));
+  try {
+    const { url } = await vi.waitFor(served, { timeout: 120_000, interval: 200 });
+    const page = await (await fetch(url)).text();
+    const script = await fetch(new URL(/src="(.*?\.js)"/.exec(page)[1], url));
+    expect(script.headers.get("content-type")).toMatch(/javascript/);
+    expect(await script.text()).toContain("leafsign");
+  } finally {
+    project.write({ done: "" });
+  }
+}
 
 describe.skipIf(!windowsNode)("on Windows", { timeout: 900_000 }, () => {
   const { node } = useWine();
@@ -44,7 +58,7 @@ describe.skipIf(!windowsNode)("on Windows", { timeout: 900_000 }, () => {
     await leafsign("keygen --algorithm HSS-SHA256-H5-W1 --out k");
     await leafsign("sign --key k.key a.mjs");
     expect(await leafsign("verify --key k.pub --signature a.mjs.sig a.mjs")).toMatch(/: valid/);
-    expect(await run("serve.mjs")).toMatch(/^200 \w+\/javascript/);
+    await Promise.all([run("serve.mjs"), expectDashboard(project)]);
     // Only the native driver can say this.
     const opening = await node([cli, "board", "status", "--port", "COM99"], project.path("."));
     expect(opening.output).toMatch(/cannot open COM99: there is no such port/);

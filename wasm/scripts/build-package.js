@@ -30,7 +30,8 @@ function compile() {
 
 for (const name of modules) {
   const hex = readFileSync(join(prebuilt, `${name}.wasm`), "hex");
-  generate(name, `export const ${name}Wasm: string = "${hex}";`);
+  const type = "{ hex: string; module?: WebAssembly.Module }";
+  generate(name, `export const ${name}Wasm: ${type} = { hex: "${hex}" };`);
 }
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 generate("build", `export const build = ${JSON.stringify({ version, ...readStamp() })};`);

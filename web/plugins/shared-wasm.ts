@@ -15,7 +15,7 @@ export function sharedWasm(): Plugin {
       if (name === undefined) return undefined;
       const wasm = readFileSync(new URL(`../../wasm/prebuilt/${name}.wasm`, import.meta.url));
       const file = `${name}-wasm-${createHash("sha256").update(wasm).digest("hex").slice(0, 8)}.js`;
-      const source = `export const ${name}Wasm = "${wasm.toString("hex")}";\n`;
+      const source = `export const ${name}Wasm = { hex: "${wasm.toString("hex")}" };\n`;
       this.emitFile({ type: "asset", fileName: `assets/${file}`, source });
       return { id: `./${file}`, external: true, moduleSideEffects: false };
     },

@@ -50,11 +50,13 @@ function codeOf(status: number): ErrorCode {
 /** The value of a hex digit (0-9 or a-f), from its character code. */
 const nibble = (code: number): number => (code & 15) + 9 * (code >> 6);
 
-/** By their hex. Only workerd has any, since it forbids compiling at run time. */
-export const precompiled = new Map<string, WebAssembly.Module>();
+interface EmbeddedWasm {
+  readonly hex: string;
+  /** Set on workerd, which forbids compiling at run time. */
+  module?: WebAssembly.Module;
+}
 
-export function compile(hex: string): WebAssembly.Module {
-  const module = precompiled.get(hex);
+export function compile({ hex, module }: EmbeddedWasm): WebAssembly.Module {
   if (module) return module;
   const bytes = new Uint8Array(hex.length / 2);
   for (let i = 0; i < bytes.length; i++) {
