@@ -37,7 +37,6 @@ describe.runIf(haveRuntimes)("an install from git", { timeout: 900_000 }, () => 
     await project.install(url);
     const installed = (path) => project.path(`node_modules/leafsign/${path}`);
     expect(images.filter((path) => !existsSync(installed(path)))).toEqual([]);
-    expect(existsSync(installed("dist/web/firmware/stm32f4discovery.bin"))).toBe(true);
     // Unlike the firmware, a bootloader does not name its commit.
     const bootloader = "dist/firmware/bootloader-lms.bin";
     expect(readFileSync(installed(bootloader)).equals(readFileSync(join(root, bootloader)))).toBe(

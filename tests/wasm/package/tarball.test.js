@@ -13,6 +13,7 @@ import playwright from "../../../playwright.config.js";
 import { serialLine } from "../../bench-data/serial-line.js";
 import { pages } from "../../docs/manual.js";
 import { projectText, root } from "../../support/paths.js";
+import { startForTest } from "../../support/process.js";
 import { scratchFolder } from "../../support/scratch.js";
 import {
   Project,
@@ -171,6 +172,17 @@ describe("in Node", () => {
 
   test("the command line verifies, signs and serves the dashboard", () =>
     project.expectCommandLineToWork());
+
+  test("the dashboard serves the images, and nothing else from beside its folder", async () => {
+    const leafsign = project.path("node_modules/.bin/leafsign");
+    const { next } = startForTest(leafsign, ["dashboard", "--no-open", "--port", "0", "--json"]);
+    const { url } = JSON.parse(await next());
+    for (const path of images) {
+      const served = await (await fetch(url + path.replace("dist/", ""))).arrayBuffer();
+      expect(readFileSync(installed(path)).equals(Buffer.from(served)), path).toBe(true);
+    }
+    expect((await fetch(`${url}firmware/..%2Fesm/index.js`)).status).toBe(404);
+  });
 
   test("the command line opens a serial port, and leaves no driver behind", async () => {
     const line = [project.path("node_modules/.bin/leafsign"), "board", "status", "--json"];

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { type IncomingMessage, type ServerResponse, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import send from "send";
 import { WebSocketServer } from "ws";
 import { messageOf } from "../../lib/util/errors.js";
@@ -31,8 +32,11 @@ interface HttpError {
   headers?: Record<string, string>;
 }
 
-function sendFile(root: string, request: IncomingMessage, response: ServerResponse): void {
-  const [path = ""] = (request.url ?? "").split("?");
+function sendFile(folder: string, request: IncomingMessage, response: ServerResponse): void {
+  const [address = ""] = (request.url ?? "").split("?");
+  // The packed package has the images only once, beside the dashboard's folder.
+  const image = /^\/firmware(\/.+)/.exec(address)?.[1];
+  const [root, path] = image ? [join(folder, "../firmware"), image] : [folder, address];
   // Another version may be served at this address tomorrow.
   response.setHeader("Cache-Control", "no-store");
   send(request, path, { root, etag: false, lastModified: false })
