@@ -58,6 +58,7 @@ include firmware/bootloader/rules.mk
 include firmware/size/rules.mk
 include fpga/rules.mk
 include bench-data/rules.mk
+include package.mk
 include tests/rules.mk
 
 -include $(shell find build/obj -name '*.d' 2> /dev/null)

@@ -25,6 +25,8 @@ has_bouncy_castle() { [ -f "${BCPROV_JAR:-/usr/share/java/bcprov.jar}" ]; }
 # Ubuntu's chromium-browser is only a stub until the snap is installed.
 has_browser() { [ -n "${CHROMIUM:-}" ] || has chromium || runs chromium-browser; }
 
+has_firefox() { has firefox-esr || runs firefox; }
+
 # Where apt-get can install version 19, no other will do.
 has_llvm() { has "$1-19" || { ! has apt-get && has "$("$here/find-llvm.sh" "$1")"; }; }
 has_libfuzzer() {
@@ -75,5 +77,6 @@ yosys prover|has yosys|yosys|yosys|yosys
 nextpnr|has nextpnr-ice40|nextpnr-ice40|nextpnr|nextpnr-ice40
 nextpnr|has icepack|fpga-icestorm|icestorm|icestorm
 prover|has z3|z3|z3|z3
+firefox|has_firefox|firefox-esr|firefox|firefox
 wine|has wine|wine wine64|wine|wine-stable
 END

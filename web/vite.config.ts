@@ -4,6 +4,7 @@ import { type Plugin, defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { bundledData } from "./plugins/data.ts";
 import { licenses } from "./plugins/licenses.ts";
+import { sharedWasm } from "./plugins/shared-wasm.ts";
 
 /** The service worker has a build of its own, which ignores --logLevel. */
 const quiet: Plugin = { name: "quiet", config: () => ({ logLevel: "warn" }) };
@@ -26,9 +27,9 @@ const offlineCopy = VitePWA({
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any host.
   base: "./",
-  plugins: [react(), bundledData(), licenses(), offlineCopy],
+  plugins: [react(), sharedWasm(), bundledData(), licenses(), offlineCopy],
   resolve: { alias: { "@leafsign": fileURLToPath(new URL("../wasm/src", import.meta.url)) } },
-  worker: { format: "es", plugins: licenses },
+  worker: { format: "es", plugins: () => [sharedWasm(), ...licenses()] },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,

@@ -20,6 +20,7 @@ export { type BoardName, boardNames, boards, flashCommand } from "./board/boards
 export type { OnLine } from "./board/channel.js";
 export { seal } from "./board/frame.js";
 export type { Link } from "./board/link.js";
+export { type Port, SerialLink, lineSettings, openWebSerial } from "./board/serial-link.js";
 export { bundledCalibration, bundledHostCalibration } from "./cost/bundled.js";
 export { calibrate } from "./cost/calibrate.js";
 export { type Calibration, calibrationPlan } from "./cost/calibration.js";

@@ -7,7 +7,7 @@ import { BootModule, Refusal, requireWord } from "../binding/boot.js";
 import { type VerifiedFile, asVerified, readSigned, verifySigned } from "./signed-file.js";
 import { keyIn, readStore } from "./trust.js";
 
-/** `image_slot` of firmware/boot/layout.ld. */
+/** `image_slot` of firmware/bootloader/layout.ld. */
 export const defaultLoadAddress = 0x0802_0000;
 
 export interface ImageFields {

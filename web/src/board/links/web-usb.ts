@@ -1,6 +1,6 @@
+import { type Port, SerialLink, lineSettings } from "@leafsign/lab";
 import { messageOf } from "@leafsign/lib";
 import { whyUnsupported, choose } from "./chooser";
-import { type Port, SerialLink, lineSettings } from "./serial-link";
 import type { Transport } from "./transport";
 
 const cdcControlClass = 2;
