@@ -11,7 +11,7 @@ WASM_LINK = emcc $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED
 	-sALLOW_MEMORY_GROWTH $^ -o $@
 
 WASM_EXPORT_SOURCES := $(wildcard wasm/exports/*.c)
-WASM_MODULES := build/wasm/verify.wasm build/wasm/engine.wasm
+WASM_MODULES := build/wasm/verify.wasm build/wasm/engine.wasm build/wasm/abi.wasm
 
 wasm_objects = $(patsubst %,build/obj/wasm/%.o,$(1))
 # emcc is slow to start, even for a file that comes out empty.
@@ -25,12 +25,19 @@ $(call wasm_objects,$(WASM_COLD_SOURCES)): WASM_CFLAGS += -Os
 
 VERIFY_EXPORTS := wasm/exports/verify.c wasm/exports/inspect.c
 
-build/wasm/verify.wasm: $(call wasm_objects,wasm/exports/host.c $(VERIFY_EXPORTS)) $(WASM_CORE)
+build/wasm/verify.wasm: $(call wasm_objects,wasm/exports/host.c wasm/exports/selected.c $(VERIFY_EXPORTS)) $(WASM_CORE)
 	$(announce)$(WASM_LINK)
 
 build/wasm/engine.wasm: $(WASM_CORE) \
 		$(call wasm_objects,$(filter-out $(VERIFY_EXPORTS),$(WASM_EXPORT_SOURCES)))
 	$(announce)$(WASM_LINK)
+
+# The other two modules are rebuilt when any header that they use changes.
+build/wasm/abi.c: build/wasm/verify.wasm build/wasm/engine.wasm $(wildcard wasm/scripts/abi/*)
+	$(announce)node wasm/scripts/abi/write-c.js $(sort $(WASM_EXPORT_SOURCES)) -- $(WASM_CFLAGS) -I. >$@
+
+build/wasm/abi.wasm: build/wasm/abi.c
+	$(announce)$(WASM_LINK) $(CORE_INCLUDES) -Iwasm/exports
 
 # An export's only caller is JavaScript, so it has no prototype.
 build/obj/wasm/%.o: % wasm/rules.mk | needs-emscripten
@@ -52,7 +59,7 @@ node_modules/.package-lock.json: package-lock.json | needs-npm
 	@npm ci --ignore-scripts --loglevel=error --no-fund --no-update-notifier
 
 PACKAGE_SOURCES := $(shell find wasm/src -name generated -prune -o -type f -print) \
-	$(wildcard wasm/prebuilt/* wasm/scripts/* wasm/tsconfig*.json) package.json tsconfig.json
+	$(wildcard wasm/prebuilt/* wasm/scripts/* wasm/scripts/abi/* wasm/tsconfig*.json) package.json tsconfig.json
 
 PACKAGE := dist/esm/index.js
 

@@ -12,6 +12,8 @@ import {
   wolfsslDefaults,
 } from "./data.js";
 
+/** @import { ParameterSet } from "../../dist/esm/lib/index.js" */
+
 /** @import { AnyRecord } from "../../dist/esm/lab/index.js" */
 /** @import { Data } from "./data.js" */
 
@@ -35,8 +37,12 @@ import {
  * @param {string} operation
  */
 function row(find, hash, design, operation, figure = cyclesOf) {
-  const ending = { robust: "_256", simple: "+SIMPLE", pre: "+PRE", lms: "-W4" }[design];
-  return figure(find(camposSets(hash, "5").find((name) => name.endsWith(ending)) ?? "", operation));
+  const isDesign = (/** @type {string} */ name) => {
+    const { family, form, levels } = modelOf(name).set;
+    if (family === "HSS") return design === "lms" && levels[0].w === 4;
+    return form === (design === "pre" ? "simple-pre" : design);
+  };
+  return figure(find(camposSets(hash, "5").find(isDesign) ?? "", operation));
 }
 
 const designs = /** @type {const} */ (["robust", "simple", "pre", "lms"]);
@@ -215,8 +221,19 @@ function huelsing(data) {
   ];
 }
 
+/**
+ * Whether the first set is the second with Winternitz digits of 4 bits.
+ * @param {[ParameterSet, ParameterSet]} sets
+ */
+function isNarrowTwin(...sets) {
+  const [first, second] = sets.map(({ family, levels }) =>
+    [family, ...levels.flatMap(({ hash, n, h }) => [hash, n, h])].join(),
+  );
+  return first === second && sets[0].levels[0].w === 4;
+}
+
 /** @param {string} name */
-const canonical = (name) => modelOf(name).algorithm;
+const canonical = (name) => modelOf(name).set.algorithm;
 
 /**
  * @param {Data} data
@@ -240,13 +257,12 @@ function kampanakis(data) {
       measure: "Ratio of cycles, each pair",
       holdsIn: [2, Infinity],
       take: (find) =>
-        names
-          .filter((name) => /W8$|w256$/.test(name))
-          .map(
-            (name) =>
-              cyclesOf(find(name, "verify")) /
-              cyclesOf(find(name.replaceAll("W8", "W4").replace("w256", "w16"), "verify")),
-          ),
+        names.flatMap((name) => {
+          const wide = modelOf(name).set;
+          if (wide.levels[0].w !== 8) return [];
+          const narrow = names.find((other) => isNarrowTwin(modelOf(other).set, wide)) ?? "";
+          return cyclesOf(find(name, "verify")) / cyclesOf(find(narrow, "verify"));
+        }),
       ...both,
     },
     {

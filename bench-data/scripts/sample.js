@@ -8,9 +8,10 @@ import { modelOf, setOfEachKind } from "../../dist/esm/lab/index.js";
 /** @returns {WorkloadRequest[]} */
 export function sample() {
   // The forms of XMSS share their code among the hashes, so the cheapest stands for each hash.
-  const sets = setOfEachKind().filter(
-    (name) => !/^XMSS-(?!CHACHA)/.test(name) || name.endsWith("+SIMPLE"),
-  );
+  const sets = setOfEachKind().filter((name) => {
+    const { family, hash, form } = modelOf(name).set;
+    return family !== "XMSS" || hash === "CHACHA" || form === "simple";
+  });
   const smallest = sets.flatMap((name) => modelOf(name).model.kinds());
   /** @type {WorkloadRequest[]} */
   const requests = [

@@ -45,9 +45,9 @@ function tallKey(algorithm) {
 
 /** @param {string} algorithm */
 function longMessage(algorithm) {
-  const key = algorithm.slice(0, 3);
-  leafsign(`keygen --algorithm ${algorithm} --out ${key}`);
-  const [sign, verify] = [`sign --key ${key}.key --out s`, `verify --key ${key}.pub --signature s`];
+  leafsign(`keygen --algorithm ${algorithm} --out ${algorithm}`);
+  const sign = `sign --key ${algorithm}.key --out s`;
+  const verify = `verify --key ${algorithm}.pub --signature s`;
   print(`${algorithm} sign, 5 GB file`, leafsign(`${sign} long`));
   print(`${algorithm} verify, 5 GB pipe`, leafsign(`${verify} -`, "long"));
   print(`${algorithm} sign, 5 GB pipe`, leafsign(`${sign} -`, "long"));

@@ -79,9 +79,9 @@ static hbs_status resolve_by_name(hbs_params *params, const char *name, const ui
         return status;
     }
     /* What is malformed for this set may be a good key of another. */
-    char others[HBS_NAME_BYTES];
-    hbs_key_candidates(others, key, key_bytes);
-    return others[0] == '\0' ? status : HBS_KEY_MISMATCH;
+    hbs_params other;
+    unsigned cursor = 0;
+    return hbs_next_key_set(&other, &cursor, key, key_bytes) ? HBS_KEY_MISMATCH : status;
 }
 
 hbs_status hbs_params_for_key(hbs_params *params, const char *name, const uint8_t *public_key,
@@ -91,35 +91,40 @@ hbs_status hbs_params_for_key(hbs_params *params, const char *name, const uint8_
     return hbs_keep_if_ok(params, status);
 }
 
-static void put_candidate(hbs_text *text, const char *start, const hbs_params *set) {
-    hbs_put(text, text->at == start ? "" : " or ");
-    hbs_put_name(text, set);
+/* The order in which a key is tried. */
+enum {
+    TRY_LMS = 0,
+    TRY_XMSS = 1,
+    TRY_XMSSMT = 2,
+    TRY_SLH = 3,
+    TRY_SPHINCS_256 = TRY_SLH + HBS_STANDARD_SLH_SETS
+};
+
+static bool key_fits(hbs_params *set, unsigned place, const uint8_t *key, size_t key_bytes) {
+    if (place == TRY_LMS) {
+        hbs_index index;
+        *set = (hbs_params){.family = hbs_lms_family_by_length(key_bytes)};
+        return set->family != 0 && hbs_lms_inspect(set, &index, key, key_bytes, NULL) == HBS_OK;
+    }
+    if (place < TRY_SLH) {
+        return read_as_xmss(set, place == TRY_XMSS ? HBS_XMSS : HBS_XMSSMT, key, key_bytes);
+    }
+    if (place < TRY_SPHINCS_256) {
+        *set = hbs_standard_slh_set(place - TRY_SLH);
+        return may_be_slh(key, key_bytes) && 2 * (size_t)set->slh.n == key_bytes;
+    }
+    *set = (hbs_params){.family = HBS_SPHINCS_256};
+    return key_bytes == HBS_S256_PUBLIC_KEY_BYTES;
 }
 
-void hbs_key_candidates(char names[HBS_NAME_BYTES], const uint8_t *public_key,
-                        size_t public_key_bytes) {
-    hbs_text text = hbs_text_in(names, HBS_NAME_BYTES);
-    hbs_index index;
-    hbs_params set = {.family = hbs_lms_family_by_length(public_key_bytes)};
-    if (set.family != 0 &&
-        hbs_lms_inspect(&set, &index, public_key, public_key_bytes, NULL) == HBS_OK) {
-        put_candidate(&text, names, &set);
-    }
-    for (hbs_family family = HBS_XMSS; family <= HBS_XMSSMT; family++) {
-        if (read_as_xmss(&set, family, public_key, public_key_bytes)) {
-            put_candidate(&text, names, &set);
+bool hbs_next_key_set(hbs_params *params, unsigned *cursor, const uint8_t *public_key,
+                      size_t public_key_bytes) {
+    while (*cursor <= TRY_SPHINCS_256) {
+        if (key_fits(params, (*cursor)++, public_key, public_key_bytes)) {
+            return true;
         }
     }
-    for (unsigned i = 0; may_be_slh(public_key, public_key_bytes) && i < HBS_STANDARD_SLH_SETS;
-         i++) {
-        set = hbs_standard_slh_set(i);
-        if (2 * (size_t)set.slh.n == public_key_bytes) {
-            put_candidate(&text, names, &set);
-        }
-    }
-    if (public_key_bytes == HBS_S256_PUBLIC_KEY_BYTES) {
-        put_candidate(&text, names, &(hbs_params){.family = HBS_SPHINCS_256});
-    }
+    return false;
 }
 
 hbs_status hbs_inspect(hbs_params *params, hbs_index *index, const uint8_t *public_key,

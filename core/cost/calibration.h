@@ -12,9 +12,12 @@ typedef enum {
     HBS_COMPONENT_ENDS = 2,    /* from the chains' ends to a leaf */
     HBS_COMPONENT_NODES = 3,
     HBS_COMPONENT_DIGITS = 4, /* one for each chain value that is written or read */
-    HBS_COMPONENT_OTHER = 5,  /* the message, and seeds */
-    HBS_COMPONENTS = 6
+    HBS_COMPONENT_OTHER = 5   /* the message, and seeds */
 } hbs_cost_component;
+
+enum {
+    HBS_COMPONENTS = HBS_COMPONENT_OTHER + 1
+};
 
 _Static_assert(sizeof((hbs_cost){0}.components) == HBS_COMPONENTS * sizeof(double),
                "room for each component");

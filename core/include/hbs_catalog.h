@@ -24,9 +24,10 @@ hbs_status hbs_params_for_key(hbs_params *params, const char *name, const uint8_
 /* Writes the set's canonical name. An unknown level is written as "H?-W?". */
 void hbs_params_name(char name[HBS_NAME_BYTES], const hbs_params *params);
 
-/* Writes the names of the sets that a key could be for, joined by " or ". It may write none. */
-void hbs_key_candidates(char names[HBS_NAME_BYTES], const uint8_t *public_key,
-                        size_t public_key_bytes);
+/* Finds each set that a key could be for. The lower levels of an HSS set are left as zeros. Start
+ * `cursor` at 0, and call until the result is false. */
+bool hbs_next_key_set(hbs_params *params, unsigned *cursor, const uint8_t *public_key,
+                      size_t public_key_bytes);
 
 /* "SHA2-256", "SHAKE-128" and the other names that NIST's ACVP has for them, in any case. */
 hbs_status hbs_prehash_from_name(const hbs_prehash **prehash, const char *name);

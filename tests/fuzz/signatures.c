@@ -92,7 +92,9 @@ static void describe(fuzz_input key, const hbs_source *signature) {
     char name[HBS_NAME_BYTES];
     hbs_params set;
     hbs_index index;
-    hbs_key_candidates(name, key.bytes, key.size);
+    for (unsigned cursor = 0; hbs_next_key_set(&set, &cursor, key.bytes, key.size);) {
+        hbs_params_name(name, &set);
+    }
     for (unsigned cursor = 0; hbs_next_signature_set(&set, &index, &cursor, signature);) {
         hbs_params_name(name, &set);
         assert_int_equal(hbs_signature_bytes(&set), signature->size);

@@ -10,7 +10,7 @@ export const equivalent = {
     "The next leaf lies beyond the codes, so pinning it fails with the same status.",
   "core/api/subtrees/levels.c | hbs_level_of | !whole.stateful":
     "A stateful set gets here only with a level above 0, which the next comparison refuses.",
-  "wasm/src/lib/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useParts());":
+  "wasm/src/lib/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useSubtrees());":
     "It fails only within a message or after closing, and the signer calls it at neither time.",
   "wasm/src/lib/formats/table/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":
     "The format's `start` has refused every tag but those of COSE_Sign1 and COSE_Sign.",

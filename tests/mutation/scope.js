@@ -39,7 +39,7 @@ export const areas = {
   verify: [
     ...inLibrary("verify"),
     ...inPackage("util", "options"),
-    ...inPackage("binding", "verification", "module"),
+    ...inPackage("binding", "verification", "verify-module", "inspect", "module"),
     ...inPackage("keys", "verifying-key", "plain-spki"),
   ],
   containers: [
@@ -74,7 +74,13 @@ const lookalikes = {
   "core/schemes/xmss/params.c": ["hbs_xmss_function_of", "hbs_xmss_kernel_id", "hbs_xmss_code"],
   "core/schemes/slh/params.c": ["hbs_slh_standard_shape", "hbs_standard_slh_set"],
   "core/schemes/slh/message.c": ["is_sha2", "hbs_slh_absorb_prefix"],
-  "core/catalog/keys.c": ["is_any_xmss", "may_be_slh", "hbs_key_candidates", "hbs_inspect"],
+  "core/catalog/keys.c": [
+    "is_any_xmss",
+    "may_be_slh",
+    "key_fits",
+    "hbs_next_key_set",
+    "hbs_inspect",
+  ],
   "core/schemes/small/slh.c": ["begin"],
   "core/boot/entries.c": ["hbs_next_entry", "set_number | params->family"],
   "core/boot/image.c": ["digest_is_revoked"],
@@ -113,7 +119,7 @@ const lookalikes = {
   "wasm/src/lib/formats/table/table.ts": ["formatNamed"],
   "wasm/src/lib/formats/table/xmss-key-pair.ts": ["parse | !pair"],
   "wasm/src/lib/binding/module.ts": ["instantiate"],
-  "wasm/src/lib/binding/verification.ts": ["keyDetail"],
+  "wasm/src/lib/binding/inspect.ts": ["keyDetail"],
 };
 
 const lookalikeStarts = Object.entries(lookalikes).flatMap(([file, parts]) =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { verify } from "leafsign";
 import { expect, test } from "vitest";
-import { describe } from "../../dist/esm/lib/binding/verification.js";
+import { describe } from "../../dist/esm/lib/binding/inspect.js";
 import { flipped, fromHex, seeded, toHex } from "../support/bytes.js";
 import { useNative } from "../support/native.js";
 import { root } from "../support/paths.js";
@@ -53,7 +53,7 @@ test.each(sets)(
     const altered = { ...input, message: flipped(message, 0) };
     expect([verify(input), await native.verify(input)]).toEqual([true, true]);
     expect([verify(altered), await native.verify(altered)]).toEqual([false, false]);
-    expect(describe(input.publicKey, input.signature)).toMatchObject({ algorithm, index });
+    expect(describe(input.publicKey, input.signature)).toMatchObject({ set: { algorithm }, index });
   },
 );
 

@@ -1,10 +1,10 @@
 import { verify } from "leafsign";
 import { expect, test } from "vitest";
-import { Engine } from "../../dist/esm/lib/binding/engine.js";
-import { describe } from "../../dist/esm/lib/binding/verification.js";
+import { setOfKey } from "../../dist/esm/lib/binding/inspect.js";
+import { parameterSet } from "../../dist/esm/lib/binding/parameter-set.js";
 import { signed } from "../support/signed.js";
 
-const canonical = (name) => new Engine(name).algorithm;
+const canonical = (name) => parameterSet(name).algorithm;
 
 test("every LMS name stands for itself, in any case", () => {
   for (const hash of ["SHA256", "SHA256_192", "SHAKE256", "SHAKE256_192"]) {
@@ -36,13 +36,10 @@ test.each([
   );
   const keyWith = (code, bits) => Uint8Array.of(0, 0, 0, code, ...new Uint8Array(bits / 4));
   names.forEach((name, i) => {
-    const engine = new Engine(name.toLowerCase());
-    expect([engine.algorithm, engine.exports.isResearch()]).toEqual([name, 0]);
-    expect(describe(keyWith(i + 1, name.slice(-3)), new Uint8Array(0), family).algorithm).toBe(
-      name,
-    );
+    expect(parameterSet(name.toLowerCase())).toMatchObject({ algorithm: name, research: false });
+    expect(setOfKey(keyWith(i + 1, name.slice(-3)), family).algorithm).toBe(name);
   });
-  const read = (code) => () => describe(keyWith(code, 256), new Uint8Array(0), family);
+  const read = (code) => () => setOfKey(keyWith(code, 256), family);
   expect(read(0)).toThrow(/type code/);
   expect(read(57)).toThrow(/type code/);
   // The codes after the last of XMSS are still those of XMSS^MT.

@@ -2,7 +2,7 @@
 import { createVerifier, verify } from "leafsign";
 import { describe, expect, test } from "vitest";
 import { SeededKey } from "../../dist/esm/lib/binding/seeded-key.js";
-import { describe as describeSignature } from "../../dist/esm/lib/binding/verification.js";
+import { describe as describeSignature } from "../../dist/esm/lib/binding/inspect.js";
 import { flipped, seeded } from "../support/bytes.js";
 import { seedFor, signed } from "../support/signed.js";
 
@@ -58,7 +58,7 @@ describe("a research set is accepted only under its full name", () => {
   ])("%s", (name, family) => {
     const input = named(name);
     expect(verify(input)).toBe(true);
-    expect(describeSignature(input.publicKey, input.signature, name).research).toBe(true);
+    expect(describeSignature(input.publicKey, input.signature, name).set.research).toBe(true);
     for (const algorithm of [undefined, family]) {
       expect(() => verify({ ...input, algorithm })).toThrow(
         refusal("ALGORITHM_REQUIRED", /research set/),
@@ -144,7 +144,7 @@ test.each([
   const input = named(algorithm, { index });
   expect(verify(input)).toBe(true);
   expect(describeSignature(input.publicKey, input.signature, "xmssmt")).toMatchObject({
-    algorithm,
+    set: { algorithm },
     index,
   });
 });

@@ -1,10 +1,8 @@
 import { runInNewContext } from "node:vm";
 import { LeafsignError, createVerifier, verify } from "leafsign";
 import { describe, expect, test } from "vitest";
-import {
-  describe as describeSignature,
-  setFacts,
-} from "../../dist/esm/lib/binding/verification.js";
+import { describe as describeSignature } from "../../dist/esm/lib/binding/inspect.js";
+import { parameterSet } from "../../dist/esm/lib/binding/parameter-set.js";
 import { flipped, seeded } from "../support/bytes.js";
 import { signed } from "../support/signed.js";
 
@@ -148,11 +146,14 @@ test("signature numbers above 2^64 survive", () => {
   const index = 2n ** 70n - 12_345n;
   const input = signed(algorithm, { index });
   expect(verify(input)).toBe(true);
-  expect(describeSignature(input.publicKey, input.signature)).toMatchObject({ algorithm, index });
+  expect(describeSignature(input.publicKey, input.signature)).toMatchObject({
+    set: { algorithm },
+    index,
+  });
 });
 
 test("a family word has no sizes", () => {
-  expect(() => setFacts("hss")).toThrow(expect.objectContaining({ code: "UNKNOWN_ALGORITHM" }));
+  expect(() => parameterSet("hss")).toThrow(expect.objectContaining({ code: "UNKNOWN_ALGORITHM" }));
 });
 
 describe("createVerifier", () => {

@@ -9,6 +9,8 @@ IMPORT("nanoseconds") double host_nanoseconds(void);
 IMPORT("progress") void host_progress(double done, double total);
 
 static hbs_bench bench;
+static hbs_bench_result result;
+static size_t stack_bytes;
 static uint8_t *memory;
 static size_t memory_bytes;
 
@@ -68,25 +70,21 @@ EXPORT("benchTries") uint8_t *bench_tries(void) {
     return bench.tries;
 }
 
-/* Leaves the digest in the window, and then these figures. */
 EXPORT("benchRun") hbs_status bench_run(hbs_pass pass) {
     hbs_host_meter meter = {.nanoseconds = nanoseconds, .report = report};
     const hbs_meter hooks = hbs_host_meter_hooks(&meter);
-    hbs_bench_result result = {0};
+    result = (hbs_bench_result){0};
     hbs_status status = hbs_bench_run(&result, &bench, pass, &hooks, memory, memory_bytes);
-    const double figures[] = {
-        (double)result.min,
-        (double)result.total,
-        (double)result.max,
-        (double)meter.stack_bytes,
-        (double)result.work_bytes,
-        (double)result.tally.hashes,
-        (double)result.tally.compressions,
-        (double)result.tally.chain_steps,
-    };
-    memcpy(window, result.digest, sizeof result.digest);
-    memcpy(window + sizeof result.digest, figures, sizeof figures);
+    stack_bytes = meter.stack_bytes;
     return status;
+}
+
+EXPORT("benchResult") const hbs_bench_result *bench_result(void) {
+    return &result;
+}
+
+EXPORT("benchStackBytes") size_t bench_stack_bytes(void) {
+    return stack_bytes;
 }
 
 EXPORT("kernelsName") const char *kernels_name(void) {

@@ -28,7 +28,7 @@ static bool append(void *context, const uint8_t *bytes, size_t size) {
 }
 
 static const hbs_sink *into_window(void) {
-    _Static_assert(HBS_TRUST_MAX_STORE_BYTES <= WINDOW_BYTES, "a store must fit the window");
+    _Static_assert(HBS_TRUST_MAX_STORE_BYTES <= HOST_WINDOW_BYTES, "a store must fit the window");
     static const hbs_sink sink = {.write = append};
     written = 0;
     return &sink;
@@ -65,7 +65,7 @@ EXPORT("bootKeyEntry") size_t boot_key_entry(hbs_trust_kind kind) {
 }
 
 /* Returns the family of the key entry in the window. An SLH-DSA set's name is left in `name`. */
-EXPORT("bootEntryFamily") unsigned boot_entry_family(void) {
+EXPORT("bootEntryFamily") hbs_family boot_entry_family(void) {
     hbs_boot_key held;
     hbs_trust_entry_key(&held, window);
     if (!held.params.from_key) {
@@ -74,22 +74,18 @@ EXPORT("bootEntryFamily") unsigned boot_entry_family(void) {
     return held.params.family;
 }
 
-/* Leaves four words in the window, and then the digest. */
 EXPORT("bootRead")
 hbs_boot_status boot_read(hbs_boot_kind kind, const uint8_t *bytes, size_t size) {
-    hbs_boot_status status = hbs_boot_read(&file, kind, (hbs_bytes){bytes, size}, false);
-    if (status == HBS_BOOT_OK) {
-        const size_t facts[] = {file.number, file.target, (size_t)(file.payload.bytes - bytes),
-                                file.payload.size};
-        memcpy(window, facts, sizeof facts);
-        hbs_boot_digest(window + sizeof facts, &file);
-    }
-    return status;
+    return hbs_boot_read(&file, kind, (hbs_bytes){bytes, size}, false);
 }
 
-/* Leaves the hbs_leaf_path of the last check in the window. */
-EXPORT("bootPath") void boot_path(void) {
-    memcpy(window, &file.path, sizeof file.path);
+EXPORT("bootFile") const hbs_signed_file *boot_file(void) {
+    return &file;
+}
+
+/* Leaves the file's digest in the window. */
+EXPORT("bootDigest") void boot_digest(void) {
+    hbs_boot_digest(window, &file);
 }
 
 EXPORT("bootVerify") hbs_boot_status boot_verify(void) {
@@ -115,14 +111,11 @@ EXPORT("imageEntry") hbs_boot_status image_entry(uint32_t address) {
 }
 
 EXPORT("trustOpen") hbs_boot_status trust_open(const uint8_t *bytes, size_t size) {
-    hbs_boot_status status = hbs_trust_open(&store, (hbs_bytes){bytes, size}, false);
-    if (status == HBS_BOOT_OK) {
-        const size_t facts[] = {store.lowest_version, store.platform_counter,
-                                store.exchange_counter, (size_t)(store.entries.bytes - bytes),
-                                store.entries.size};
-        memcpy(window, facts, sizeof facts);
-    }
-    return status;
+    return hbs_trust_open(&store, (hbs_bytes){bytes, size}, false);
+}
+
+EXPORT("trustStore") const hbs_trust_store *trust_store(void) {
+    return &store;
 }
 
 EXPORT("trustCreate")

@@ -1,47 +1,42 @@
 #include "selected.h"
 
 #include "api/params.h"
+#include "merkle/wots.h"
+
+/* TypeScript takes the constants of these sets from here. */
+#include "schemes/sphincs256/params.h"
+#include "schemes/xmss/params.h"
 
 hbs_params selected;
 
-/* Replaces the name by its canonical form. */
+/* Takes the set from `name`. */
 EXPORT("select") hbs_status select_set(void) {
-    hbs_status status = hbs_params_from_name(&selected, name);
-    if (status == HBS_OK) {
-        hbs_params_name(name, &selected);
+    return hbs_params_from_name(&selected, name);
+}
+
+EXPORT("selectedName") const char *selected_name(void) {
+    hbs_params_name(name, &selected);
+    return name;
+}
+
+EXPORT("selectedFamily") hbs_family selected_family(void) {
+    return selected.family;
+}
+
+EXPORT("selectedFacts") const set_facts *selected_facts(void) {
+    static set_facts facts;
+    hbs_lms_params *lms = &facts.params.lms;
+    facts.params = selected;
+    facts.unknown_levels = 0;
+    while (selected.family == HBS_HSS && lms->levels > 1 && lms->level[lms->levels - 1].n == 0) {
+        lms->levels--;
+        facts.unknown_levels++;
     }
-    return status;
+    facts.shape = hbs_shape_of(&facts.params);
+    facts.approved = hbs_is_approved(&facts.params);
+    return &facts;
 }
 
-EXPORT("publicKeyBytes") size_t public_key_bytes(void) {
-    return hbs_public_key_bytes(&selected);
-}
-
-EXPORT("signatureBytes") size_t signature_bytes(void) {
-    return hbs_signature_bytes(&selected);
-}
-
-EXPORT("seedBytes") size_t seed_bytes(void) {
-    return hbs_seed_bytes(&selected);
-}
-
-EXPORT("isStateful") bool is_stateful(void) {
-    return hbs_is_stateful(&selected);
-}
-
-EXPORT("totalHeight") unsigned total_height(void) {
-    return hbs_total_height(&selected);
-}
-
-/* The number of leaves in all the trees that one signature passes through. */
-EXPORT("signingLeaves") double signing_leaves(void) {
-    return (double)hbs_shape_of(&selected).signing_leaves;
-}
-
-EXPORT("isResearch") bool is_research(void) {
-    return hbs_is_research(&selected);
-}
-
-EXPORT("randomBytes") size_t random_bytes(void) {
-    return hbs_shape_of(&selected).random_bytes;
+EXPORT("chains") unsigned wots_chains(unsigned n, unsigned digit_bits) {
+    return hbs_wots_chains(n, digit_bits);
 }

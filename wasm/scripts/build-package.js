@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { writeAbi } from "./abi/write-typescript.js";
 import { bundleCommonJs } from "./bundles/common-js.js";
 import { bundleEsModules } from "./bundles/es-modules.js";
 import { cjs, esm } from "./bundles/layout.js";
@@ -36,6 +37,7 @@ for (const name of modules) {
 }
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 generate("build", `export const build = ${JSON.stringify({ version, ...readStamp() })};`);
+writeAbi();
 embedData();
 
 for (const folder of [esm, cjs]) rmSync(folder, { recursive: true, force: true });

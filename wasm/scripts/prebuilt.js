@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const prebuilt = join(root, "wasm/prebuilt");
 export const modules = ["verify", "engine"];
+/** abi.wasm describes the others to the package's build, and is not shipped. */
+export const committedModules = [...modules, "abi"];
 
 /** @typedef {{ sources: string, compiler: string, flags: string }} Stamp */
 
@@ -23,7 +25,8 @@ export function hashSources() {
       .filter((path) => /\.[ch]$/.test(path)),
   );
   const hash = createHash("sha256");
-  for (const path of [...files.sort(), "wasm/rules.mk"]) {
+  const tools = ["rules.mk", "scripts/abi/declarations.js", "scripts/abi/write-c.js"];
+  for (const path of [...files.sort(), ...tools.map((path) => `wasm/${path}`)]) {
     hash
       .update(`${path}\0`)
       .update(readFileSync(join(root, path)))

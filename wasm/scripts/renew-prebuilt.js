@@ -2,14 +2,14 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { hashSources, modules, prebuilt, readStamp, root } from "./prebuilt.js";
+import { committedModules, hashSources, prebuilt, readStamp, root } from "./prebuilt.js";
 
 const stampFile = join(prebuilt, "stamp.json");
 const sources = hashSources();
 
 if (!existsSync(stampFile) || readStamp().sources !== sources) {
   console.log("Renewing wasm/prebuilt: commit it with the C sources");
-  for (const name of modules) {
+  for (const name of committedModules) {
     const built = readFileSync(join(root, `build/wasm/${name}.wasm`));
     writeFileSync(join(prebuilt, `${name}.wasm`), built);
   }

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { Engine, SeededKey } from "../../../dist/esm/lib/index.js";
+import { SeededKey, parameterSet } from "../../../dist/esm/lib/index.js";
 import { must } from "../data.js";
 import { readJson } from "../files.js";
 import { spread } from "../measuring.js";
@@ -31,11 +31,11 @@ const made = new Map();
 function signatures(algorithm, count) {
   const known = made.get(algorithm);
   if (known) return known;
-  const { exports } = new Engine(algorithm);
-  const key = new SeededKey(algorithm, bytesFor(algorithm, exports.seedBytes()), "cache");
+  const { seedBytes, stateful } = parameterSet(algorithm);
+  const key = new SeededKey(algorithm, bytesFor(algorithm, seedBytes), "cache");
   const cases = Array.from({ length: count }, (_, run) => {
     const message = bytesFor(`message ${run}`, 32);
-    const mode = exports.isStateful() ? { index: BigInt(run + 5) } : { deterministic: true };
+    const mode = stateful ? { index: BigInt(run + 5) } : { deterministic: true };
     return { algorithm, message, signature: key.sign(message, mode), publicKey: key.publicKey() };
   });
   made.set(algorithm, cases);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../../dist/esm/lab/cost/outline.js";
+import { parameterSet } from "../../../dist/esm/lib/binding/parameter-set.js";
 import { verdictsOf } from "../../../dist/esm/lab/explore/policy.js";
 
 const no = "not allowed";
@@ -19,7 +19,7 @@ test.for([
   ["SPHINCS+-SHA2-128s", no, no, no],
   ["SLH-DSA-SHA2-n24-h21-d1-a25-k9-w8", no, no, no, "draft"],
 ])("%s under CNSA 2.0, SP 800-208, FIPS 205 and SP 800-230", ([name, ...statuses]) => {
-  const verdicts = verdictsOf(outlineOf(name));
+  const verdicts = verdictsOf(parameterSet(name));
   expect(verdicts.map(({ status }) => status)).toEqual(statuses);
   for (const { date, reason } of verdicts)
     expect(`${date}: ${reason}`).toMatch(/^\w+ 20\d\d: .+\.$/);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { setFacts, signatureCandidates } from "../../../dist/esm/lib/binding/verification.js";
+import { signatureCandidates } from "../../../dist/esm/lib/binding/inspect.js";
+import { parameterSet } from "../../../dist/esm/lib/binding/parameter-set.js";
 import { inspectFile, rowsOf } from "../../../dist/esm/lib/formats/inspect/inspect.js";
 import { seeded, sha256Hex, toHex } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
@@ -108,8 +109,8 @@ test.each([
 testVectors(
   "verify",
   ({ signature, algorithm }) => {
-    const names = signatureCandidates(signature).map((found) => found.algorithm);
-    expect(names).toContain(setFacts(algorithm).algorithm);
+    const names = signatureCandidates(signature).map((found) => found.set.algorithm);
+    expect(names).toContain(parameterSet(algorithm).algorithm);
   },
   { select: (cases) => cases.filter(({ valid, scheme }) => valid && scheme !== "sphincs+") },
 );

@@ -2,7 +2,7 @@
 import { encode } from "cborg";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { setFacts } from "../../../dist/esm/lib/binding/verification.js";
+import { parameterSet } from "../../../dist/esm/lib/binding/parameter-set.js";
 import { convert } from "../../../dist/esm/lib/formats/keys/convert.js";
 import { encodePublicKey } from "../../../dist/esm/lib/formats/keys/encode.js";
 import { keyFormats } from "../../../dist/esm/lib/keys/format-names.js";
@@ -57,7 +57,7 @@ const anyKey = fc
     fc.noBias(fc.nat()),
   )
   .map(([[algorithm, codes], label]) => {
-    const random = seeded(`${label}`, setFacts(algorithm).publicKeyBytes - codes.length / 2);
+    const random = seeded(`${label}`, parameterSet(algorithm).publicKeyBytes - codes.length / 2);
     return { algorithm, publicKey: join(Buffer.from(codes, "hex"), random) };
   });
 
@@ -158,7 +158,9 @@ test("any name is refused, or has a canonical form that means the same", () => {
     "SPX192H15w16",
   );
   return forAll(500, names, async (name) => {
-    const facts = await unlessRefused(["UNKNOWN_ALGORITHM"], () => setFacts(join(name).toString()));
-    if (facts) expect(setFacts(facts.algorithm)).toEqual(facts);
+    const facts = await unlessRefused(["UNKNOWN_ALGORITHM"], () =>
+      parameterSet(join(name).toString()),
+    );
+    if (facts) expect(parameterSet(facts.algorithm)).toEqual(facts);
   });
 });

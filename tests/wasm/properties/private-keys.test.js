@@ -82,7 +82,7 @@ test("an encrypted key under a right checksum opens only as the key that it was"
 test("a plain key under a right checksum signs validly or not at all", () =>
   forAll(75, resealed(encodeKey(plain)), async (file) => {
     // A name with taller trees would take long to prove wrong.
-    if ((await read(file))?.set.levels.some(({ height }) => height > 5)) return;
+    if ((await read(file))?.set.levels.some(({ h }) => h > 5)) return;
     const codes = ["INVALID_KEY", "KEY_EXHAUSTED", "KEY_UNFINISHED", "KEY_MISMATCH"];
     const result = await unlessRefused(codes, async () => signOnce(await storeWith(file)));
     if (result) expect(leafsign.verify({ ...result, publicKey, message })).toBe(true);

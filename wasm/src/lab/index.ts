@@ -25,7 +25,6 @@ export { bundledCalibration, bundledHostCalibration } from "./cost/bundled.js";
 export { calibrate } from "./cost/calibrate.js";
 export { type Calibration, calibrationPlan } from "./cost/calibration.js";
 export { type CostQuestion, modelOf } from "./cost/model.js";
-export type { Layer, Outline } from "./cost/outline.js";
 export { predict } from "./cost/predict.js";
 export { signatureFields } from "./explore/anatomy.js";
 export {
@@ -40,8 +39,17 @@ export {
 } from "./explore/assess.js";
 export type { Builds } from "./explore/builds.js";
 export { type Candidate, candidateOf } from "./explore/candidate.js";
-export { catalogNames } from "./explore/catalog.js";
-export { chachaHash, lmsHashes, xmssForms, xmssHashes, xmssName } from "./explore/hashes.js";
+export { asBareLms, catalogNames } from "./explore/catalog.js";
+export {
+  chachaHash,
+  lmsHashOf,
+  lmsHashes,
+  xmssFormOf,
+  xmssForms,
+  xmssHashOf,
+  xmssHashes,
+  xmssName,
+} from "./explore/hashes.js";
 export {
   type Limit,
   type Needs,

@@ -1,7 +1,6 @@
 // What the dashboard and the benchmark scripts use of lib. The package's entry points are in wasm/src.
 export { sha256 } from "./binding/digest.js";
-export { Engine } from "./binding/engine.js";
-export { parameterSet } from "./binding/parameter-set.js";
+export { type Level, type ParameterSet, parameterSet } from "./binding/parameter-set.js";
 export { SeededKey } from "./binding/seeded-key.js";
 export { prepareImage } from "./boot/image.js";
 export { attachSignature, signedBytesOf } from "./boot/signed-file.js";

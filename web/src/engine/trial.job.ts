@@ -17,7 +17,7 @@ function timed<Result>(work: () => Result): [Result, number] {
 
 export function trySet({ algorithm }: { algorithm: string }, onProgress: OnFraction): Trial {
   const { seedBytes, stateful, signingLeaves, levels } = parameterSet(algorithm);
-  const allLeaves = signingLeaves + (stateful ? 0 : 2 ** (levels[0]?.height ?? 0));
+  const allLeaves = signingLeaves + (stateful ? 0 : 2 ** levels[0].h);
   let leaves = 0;
   const key = new SeededKey(algorithm, randomBytes(seedBytes), "bds", {
     onLeaves(count) {

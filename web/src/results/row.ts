@@ -1,4 +1,4 @@
-import { type Platform, type Source, frequency } from "@leafsign/lab";
+import { type Platform, type Source, asBareLms, frequency } from "@leafsign/lab";
 
 interface Figure {
   mean: number;
@@ -45,7 +45,7 @@ export function operationOf({ operation, platform }: Row): string {
 
 /** Equal for the same work. Some papers frame their one LMS tree as HSS. */
 export function benchmarkOf(row: Row): string {
-  return `${row.algorithm.replace(/^HSS(-\w+-H\d+-W\d)$/, "LMS$1")} ${operationOf(row)}`;
+  return `${asBareLms(row.algorithm)} ${operationOf(row)}`;
 }
 
 /** What sets a record apart from others of its benchmark and machine. */

@@ -22,8 +22,8 @@ async function feed({ file, start }: Message, sinks: { update(chunk: Uint8Array)
 }
 
 export async function signsFile({ keyed, preamble }: Found, message: Message): Promise<boolean> {
-  const { publicKey, algorithm, signature } = keyed;
-  const verifier = createVerifier({ publicKey, algorithm, signature });
+  const { publicKey, set, signature } = keyed;
+  const verifier = createVerifier({ publicKey, algorithm: set.algorithm, signature });
   if (preamble) verifier.update(preamble(message.file.size));
   return (await feed(message, [verifier])) && verifier.verify();
 }

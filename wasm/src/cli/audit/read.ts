@@ -1,10 +1,10 @@
 // The signatures in a file, in any form that `verify` reads.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { AuditedKey, KeyedSignature } from "../../lib/audit/key.js";
-import { signatureCandidates } from "../../lib/binding/verification.js";
+import { signatureCandidates } from "../../lib/binding/inspect.js";
 import { decodeFile, formatOf } from "../../lib/formats/table/table.js";
 import { sampleBytes, wholeImageOrSmall } from "../../lib/formats/verify/read-image.js";
-import { familyOf, isLmsOrHss } from "../../lib/keys/names.js";
+import { isLmsOrHss } from "../../lib/keys/names.js";
 import { requireByteOrderMark } from "../../lib/text/charset.js";
 import { asText, decode } from "../../lib/text/decode.js";
 import { fromPem, pemStart } from "../../lib/text/pem.js";
@@ -28,8 +28,8 @@ type Reading = Found[] | undefined;
 /** LMS repeats the key's LM-OTS code after the leaf's number. XMSS has no such mark. */
 function startsAsLms(bytes: Uint8Array, { set, publicKey }: AuditedKey): boolean {
   // The public key starts the same way.
-  if (!isLmsOrHss(set) || bytes.length <= publicKey.length + 8) return false;
-  const code = publicKey.subarray(familyOf(set) === "hss" ? 8 : 4).subarray(0, 4);
+  if (!isLmsOrHss(set.family) || bytes.length <= publicKey.length + 8) return false;
+  const code = publicKey.subarray(set.family === "HSS" ? 8 : 4).subarray(0, 4);
   const hasCodeAt = (at: number) => equalBytes(bytes.subarray(at, at + 4), code);
   const startsWithZeros = (count: number) => bytes.subarray(0, count).every((byte) => byte === 0);
   const isFramed = startsWithZeros(3) && (bytes[3] ?? 0) < 8 && hasCodeAt(8);

@@ -2,12 +2,12 @@
 import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { allOperations } from "../../lab/bench/operations.js";
+import { hbs_kernel_choice, type hbs_pass, hbs_traversal } from "../../generated/abi.js";
+import { operationCodes } from "../../lab/bench/operations.js";
 import { type PassOutcome, timePasses } from "../../lab/bench/passes.js";
 import { type BenchRecord, checkedRecord } from "../../lab/bench/record.js";
-import { type Workload, kernelChoices } from "../../lab/bench/workload.js";
+import type { Workload } from "../../lab/bench/workload.js";
 import type { RunOptions } from "../../lab/board/board.js";
-import { traversals } from "../../lib/binding/engine.js";
 import { LeafsignError } from "../../lib/util/errors.js";
 import { systemCause } from "../../lib/disk/files.js";
 import { referenceInWorker } from "./worker.js";
@@ -20,8 +20,8 @@ interface Build {
 }
 
 function argumentsFor({ algorithm, operation, runs, traversal, kernels }: Workload): string[] {
-  const choices = [traversals.indexOf(traversal), kernelChoices.indexOf(kernels)];
-  return [algorithm, allOperations.indexOf(operation), runs, ...choices].map(String);
+  const choices = [hbs_traversal[traversal], hbs_kernel_choice[kernels]];
+  return [algorithm, operationCodes[operation], runs, ...choices].map(String);
 }
 
 export async function benchNatively(
@@ -53,7 +53,7 @@ export async function benchNatively(
     throw new Error(`${program} failed: ${complaint.trim() || "it ended early"}`);
   }
 
-  function runPass(pass: number): Promise<PassOutcome> {
+  function runPass(pass: hbs_pass): Promise<PassOutcome> {
     child.stdin.write(Uint8Array.of(pass));
     return answer();
   }

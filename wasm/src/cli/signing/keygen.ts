@@ -44,7 +44,7 @@ function printEstimate({ algorithm }: ParameterSet, { threads, json }: Flags): v
 
 function announce(set: ParameterSet, resuming: boolean, { threads }: Flags): void {
   if (resuming) printNote("Resuming an unfinished key.");
-  if (set.levels.every(({ height }) => height < leastHeightToEstimate)) return;
+  if (set.levels.every(({ h }) => h < leastHeightToEstimate)) return;
   const estimate = estimateKeygen({ algorithm: set.algorithm, threads });
   if (estimate.seconds < 1) return;
   printNote(

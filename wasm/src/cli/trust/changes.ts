@@ -4,8 +4,7 @@ import type { Change } from "../../lib/boot/entries.js";
 import { type BootKey, keyIdOf } from "../../lib/boot/key.js";
 import { type VerifiedFile, readSigned, verifySigned } from "../../lib/boot/signed-file.js";
 import { type TrustStore, keyIn } from "../../lib/boot/trust.js";
-import { parameterSet } from "../../lib/binding/parameter-set.js";
-import { describe } from "../../lib/binding/verification.js";
+import { setOfKey } from "../../lib/binding/inspect.js";
 import { readSelfDescribingKey, readWhole, refusing } from "../image/inputs.js";
 import { printWarning } from "../common/output.js";
 
@@ -27,12 +26,9 @@ async function genuineImage(path: string, store: TrustStore): Promise<VerifiedFi
 const greatestHeight = 25;
 
 function heightsOf({ publicKey, algorithm }: BootKey): number[] {
-  const name = describe(publicKey, new Uint8Array(0), algorithm).algorithm;
-  const [known = "", ...unknown] = name.split("-H?-W?");
-  const { stateful, levels } = parameterSet(known);
-  return stateful
-    ? [...levels.map(({ height }) => height), ...unknown.map(() => greatestHeight)]
-    : [];
+  const set = setOfKey(publicKey, algorithm);
+  const unknown = Array<number>(set.complete ? 0 : set.unknownLevels).fill(greatestHeight);
+  return set.stateful ? [...set.levels.map(({ h }) => h), ...unknown] : [];
 }
 
 interface Place {

@@ -1,19 +1,23 @@
 // Runs workloads in WebAssembly, to time them or to get the reference that targets are checked
 // against.
 import { toHex } from "../../lib/util/bytes.js";
-import { traversals } from "../../lib/binding/engine.js";
-import { parameterSet } from "../../lib/binding/parameter-set.js";
+import {
+  type hbs_bench_result,
+  hbs_kernel_choice,
+  hbs_pass,
+  hbs_traversal,
+  read_hbs_bench_result,
+} from "../../generated/abi.js";
+import { readStruct } from "../../lib/binding/abi.js";
+import { selectSet } from "../../lib/binding/selected-set.js";
 import { LeafsignError } from "../../lib/util/errors.js";
 import { build } from "../../generated/build.js";
 import { isPrimitiveOperation } from "./operations.js";
-import { Pass, type PassOutcome, timePasses } from "./passes.js";
+import { type PassOutcome, timePasses } from "./passes.js";
 import { type BenchRecord, type Platform, type Reference, checkedRecord } from "./record.js";
-import { BenchModule, type OnProgress, type Workload, kernelChoices } from "./workload.js";
+import { BenchModule, type OnProgress, type Workload } from "./workload.js";
 
 export type { Reference };
-
-const digestBytes = 32;
-const figureCount = 8;
 
 class Runner extends BenchModule {
   constructor(
@@ -22,8 +26,8 @@ class Runner extends BenchModule {
   ) {
     super(workload, { onProgress });
     const { traversal, runs, kernels } = workload;
-    const choice = kernelChoices.indexOf(kernels);
-    if (!this.exports.benchPrepare(traversals.indexOf(traversal), runs, choice)) {
+    const choice = hbs_kernel_choice[kernels];
+    if (!this.exports.benchPrepare(hbs_traversal[traversal], runs, choice)) {
       const message = `${this.algorithm} needs more memory for this than WebAssembly can have`;
       throw new LeafsignError("OUT_OF_MEMORY", message);
     }
@@ -40,34 +44,40 @@ class Runner extends BenchModule {
       : this.heap.subarray(address, address + 4 * this.workload.runs);
   }
 
-  run(pass: number): PassOutcome {
+  run(pass: hbs_pass): PassOutcome {
     this.check(this.exports.benchRun(pass));
-    const [min = 0, sum = 0, max = 0, stackBytes = 0, workBytes = 0] = this.figures();
-    return { min, sum, max, stackBytes, workBytes, digest: toHex(this.take(digestBytes)) };
+    const { min, total, max, workBytes, digest } = this.result();
+    const stackBytes = this.exports.benchStackBytes();
+    return { min, sum: total, max, stackBytes, workBytes, digest: toHex(digest) };
   }
 
   /** The means of the last pass, if it was a counted one. */
   counts(): Reference["counts"] {
-    const [hashCalls = 0, compressions = 0, chainSteps = 0] = this.figures()
-      .slice(-3)
-      .map((sum) => Math.round(sum / this.workload.runs));
-    return { hashCalls, compressions, chainSteps };
+    const { hashes, compressions, chainSteps } = this.result().tally;
+    const mean = (sum: number): number => Math.round(sum / this.workload.runs);
+    return {
+      hashCalls: mean(hashes),
+      compressions: mean(compressions),
+      chainSteps: mean(chainSteps),
+    };
   }
 
-  private figures(): Float64Array {
-    return new Float64Array(this.take(digestBytes + 8 * figureCount).buffer, digestBytes);
+  private result(): hbs_bench_result {
+    return readStruct(this, read_hbs_bench_result, this.exports.benchResult());
   }
 }
 
 /** Runs the workload on the portable kernels, counting their work. */
 export function computeReference(workload: Workload, onProgress?: OnProgress): Reference {
   const runner = new Runner(workload, onProgress);
-  const { digest } = runner.run(Pass.counted);
+  const { digest } = runner.run(hbs_pass.counted);
   return {
     digest,
     counts: runner.counts(),
     tries: runner.tries?.slice(),
-    set: isPrimitiveOperation(workload.operation) ? undefined : parameterSet(workload.algorithm),
+    set: isPrimitiveOperation(workload.operation)
+      ? undefined
+      : selectSet(runner, workload.algorithm),
   };
 }
 

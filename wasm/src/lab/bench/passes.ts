@@ -1,8 +1,6 @@
 // Times a benchmark on a host, natively or in WebAssembly.
+import { hbs_pass } from "../../generated/abi.js";
 import type { Figures } from "./record.js";
-
-/** In the order of `hbs_pass`. */
-export const Pass = { timed: 0, nullHash: 1, counted: 2 } as const;
 
 /** Nanoseconds, over all runs of one pass. */
 export interface PassOutcome {
@@ -14,13 +12,13 @@ export interface PassOutcome {
   digest: string;
 }
 
-type RunPass = (pass: number) => PassOutcome | Promise<PassOutcome>;
+type RunPass = (pass: hbs_pass) => PassOutcome | Promise<PassOutcome>;
 
 /**
  * The fastest pass counts: early ones warm up the caches and V8, and other programs only slow one
  * down.
  */
-async function fastest(run: RunPass, pass: number, milliseconds: number): Promise<PassOutcome> {
+async function fastest(run: RunPass, pass: hbs_pass, milliseconds: number): Promise<PassOutcome> {
   const end = performance.now() + milliseconds;
   let best = await run(pass);
   while (performance.now() < end) {
@@ -35,8 +33,8 @@ export async function timePasses(
   runs: number,
   withNullHash: boolean,
 ): Promise<Omit<Figures, "kernels" | "platform">> {
-  const { min, sum, max, ...rest } = await fastest(run, Pass.timed, 300);
-  const nullHash = withNullHash ? await fastest(run, Pass.nullHash, 100) : undefined;
+  const { min, sum, max, ...rest } = await fastest(run, hbs_pass.timed, 300);
+  const nullHash = withNullHash ? await fastest(run, hbs_pass["null-hash"], 100) : undefined;
   return {
     source: "measured",
     nanoseconds: { min, mean: Math.round(sum / runs), max },

@@ -1,12 +1,13 @@
+import { hbs_kernel_choice } from "../../generated/abi.js";
+import { keysOf } from "../../lib/binding/abi.js";
 import { type EngineHooks, EngineModule, type Traversal } from "../../lib/binding/engine.js";
 import { LeafsignError } from "../../lib/util/errors.js";
-import { type AnyOperation, allOperations } from "./operations.js";
+import { type AnyOperation, operationCodes } from "./operations.js";
 
 export { type Operation, operations } from "./operations.js";
 
-/** In the order of `hbs_kernel_choice`. */
-export const kernelChoices = ["tuned", "portable"] as const;
-export type KernelChoice = (typeof kernelChoices)[number];
+export const kernelChoices = keysOf(hbs_kernel_choice);
+export type KernelChoice = keyof typeof hbs_kernel_choice;
 
 /** One benchmark. Every target runs it on the same inputs. */
 export interface Workload {
@@ -32,7 +33,7 @@ export class BenchModule extends EngineModule {
   constructor({ algorithm, operation }: WorkloadRequest, hooks?: EngineHooks) {
     super(hooks);
     this.putName(algorithm);
-    this.check(this.exports.benchSelect(allOperations.indexOf(operation)), algorithm);
+    this.check(this.exports.benchSelect(operationCodes[operation]), algorithm);
     this.algorithm = this.takeName();
   }
 }

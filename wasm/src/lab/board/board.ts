@@ -9,7 +9,7 @@ import {
   toWorkload,
 } from "../bench/workload.js";
 import { toHex } from "../../lib/util/bytes.js";
-import { Engine } from "../../lib/binding/engine.js";
+import { parameterSet } from "../../lib/binding/parameter-set.js";
 import type { Mode } from "../../lib/binding/module.js";
 import { type SignOptions, encodeIndex, randomFor } from "../../lib/binding/seeded-key.js";
 import { LeafsignError } from "../../lib/util/errors.js";
@@ -165,7 +165,7 @@ export class Board {
   /** Has the board sign, and verifies the signature in WebAssembly. */
   async sign(input: BoardSigning, options: RunOptions = {}): Promise<Uint8Array> {
     const { algorithm, seed, message } = input;
-    const random = randomFor(new Engine(algorithm), input);
+    const random = randomFor(parameterSet(algorithm), input);
     const index = input.index === undefined ? undefined : encodeIndex(input.index);
     const transfer = new Transfer({ seed, message, index, random }, options.onProgress, input);
     await this.session.exchange(transfer.exchange("sign", algorithm, "done", options.signal));

@@ -2,7 +2,6 @@
 import type { BenchRecord } from "../bench/record.js";
 import type { Calibration } from "./calibration.js";
 import { modelOf } from "./model.js";
-import { outlineOf } from "./outline.js";
 
 interface Use {
   stackBytes: number;
@@ -44,12 +43,11 @@ export function predictMemory(
   algorithm: string,
   operation: "verify" | "sign",
 ): Memory | undefined {
-  const { family, layers } = outlineOf(algorithm);
-  const { model } = modelOf(algorithm);
+  const { model, set } = modelOf(algorithm);
   const kinds = model.kinds();
   const uses = kinds.flatMap((kind) => calibration.memory?.[kind]?.[operation] ?? []);
   if (uses.length < kinds.length) return undefined;
-  const deeper = operation === "sign" || (family === "HSS" && layers.length > 1);
+  const deeper = operation === "sign" || (set.family === "HSS" && set.levels.length > 1);
   return {
     stackBytes:
       Math.max(...uses.map((use) => use.stackBytes)) + (deeper ? deeperCallBytes[operation] : 0),

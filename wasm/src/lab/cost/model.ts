@@ -1,6 +1,15 @@
 // The core's cost model: what an operation hashes, from its parameters alone.
-import { type Operation, operations } from "../bench/operations.js";
-import { EngineModule, type Traversal, traversals } from "../../lib/binding/engine.js";
+import {
+  hbs_cost_component,
+  hbs_operation,
+  hbs_traversal,
+  type hbs_work,
+  read_hbs_cost,
+} from "../../generated/abi.js";
+import type { Operation } from "../bench/operations.js";
+import { keyOf, keysOf, readStruct } from "../../lib/binding/abi.js";
+import { EngineModule, type Traversal } from "../../lib/binding/engine.js";
+import { type ParameterSet, selectSet } from "../../lib/binding/selected-set.js";
 import { LeafsignError } from "../../lib/util/errors.js";
 
 export interface Work {
@@ -9,10 +18,8 @@ export interface Work {
   chainSteps: number;
 }
 
-/**
- * The cost components. Each kind has a coefficient for each. They are in the order of `hbs_part`.
- */
-export const componentNames = ["steps", "secrets", "ends", "nodes", "digits"] as const;
+/** The cost components. Each kind has a coefficient for each. */
+export const componentNames = keysOf(hbs_cost_component).filter((name) => name !== "other");
 export type Components = Record<(typeof componentNames)[number], number>;
 
 export function componentsFrom(
@@ -50,32 +57,26 @@ export interface CalibrationRun {
   traversal: "cache";
 }
 
-const doublesPerLevel = 15;
+function workOf({ hashes, compressions, chainSteps }: hbs_work): Work {
+  return { hashCalls: hashes, compressions, chainSteps };
+}
 
 /** One instance answers for any number of sets, one after another. */
 class CostModel extends EngineModule {
-  declare readonly exports: EngineModule["exports"] & {
-    portableWorkBytes(operation: number, traversal: number): number;
-    outline(): number;
-  };
-
   /** The explorer asks many things of each of thousands of sets, and names are slow to pass. */
-  private selected: { asked: string; algorithm: string; kinds: string[] } | undefined;
+  private selected: { asked: string; set: ParameterSet; kinds: string[] } | undefined;
 
-  /** Returns the canonical name. */
-  select(asked: string): string {
+  select(asked: string): ParameterSet {
     const { selected } = this;
-    if (selected && (asked === selected.asked || asked === selected.algorithm)) {
-      return selected.algorithm;
+    if (selected && (asked === selected.asked || asked === selected.set.algorithm)) {
+      return selected.set;
     }
     this.selected = undefined;
-    this.putName(asked);
-    this.check(this.exports.select(), asked);
-    const algorithm = this.takeName();
+    const set = selectSet(this, asked);
     const kinds = [];
-    while (this.exports.costProbe(kinds.length, 0) >= 0) kinds.push(this.takeName());
-    this.selected = { asked, algorithm, kinds };
-    return algorithm;
+    while (this.exports.calibrationRun(kinds.length, 0) >= 0) kinds.push(this.takeName());
+    this.selected = { asked, set, kinds };
+    return set;
   }
 
   /** One for each level of an HSS key, and otherwise one in all. */
@@ -84,18 +85,20 @@ class CostModel extends EngineModule {
     if (!Number.isSafeInteger(messageBytes) || messageBytes < 0) {
       throw new LeafsignError("INVALID_ARGUMENT", "messageBytes must be a whole number");
     }
-    const asked = [operations.indexOf(operation), traversals.indexOf(traversal)] as const;
+    const asked = [hbs_operation[operation], hbs_traversal[traversal]] as const;
     this.check(this.exports.costByLevel(...asked, messageBytes));
-    const doubles = new Float64Array(this.take(8 * doublesPerLevel * this.kinds().length).buffer);
     return this.kinds().map((kind, level) => {
-      const at = (i: number): number => doubles[level * doublesPerLevel + i] ?? NaN;
-      const work = (i: number): Work => ({
-        hashCalls: at(i),
-        compressions: at(i + 1),
-        chainSteps: at(i + 2),
-      });
-      const components = componentsFrom((_, i) => at(9 + i));
-      return { kind, min: work(0), mean: work(3), max: work(6), components, other: at(14) };
+      const cost = readStruct(this, read_hbs_cost, this.exports.levelCost(level));
+      const component = (name: keyof typeof hbs_cost_component): number =>
+        cost.components[hbs_cost_component[name]] ?? NaN;
+      return {
+        kind,
+        min: workOf(cost.min),
+        mean: workOf(cost.mean),
+        max: workOf(cost.max),
+        components: componentsFrom(component),
+        other: component("other"),
+      };
     });
   }
 
@@ -106,14 +109,15 @@ class CostModel extends EngineModule {
   /** The benchmarks that find the coefficients of the top level's kind. */
   calibrationRuns(): CalibrationRun[] {
     const runs: CalibrationRun[] = [];
-    for (let operation; (operation = operations[this.exports.costProbe(0, runs.length)]);) {
+    for (let code; (code = this.exports.calibrationRun(0, runs.length)) >= 0;) {
+      const operation = keyOf(hbs_operation, code);
       runs.push({ algorithm: this.takeName(), operation, traversal: "cache" });
     }
     return runs;
   }
 
   portableWorkBytes(operation: Operation, traversal: Traversal): number {
-    const asked = [operations.indexOf(operation), traversals.indexOf(traversal)] as const;
+    const asked = [hbs_operation[operation], hbs_traversal[traversal]] as const;
     return this.exports.portableWorkBytes(...asked) >>> 0;
   }
 
@@ -125,7 +129,7 @@ class CostModel extends EngineModule {
 let shared: CostModel | undefined;
 
 /** The shared model, with this set selected until the next call. */
-export function modelOf(algorithm: string): { model: CostModel; algorithm: string } {
+export function modelOf(algorithm: string): { model: CostModel; set: ParameterSet } {
   shared ??= new CostModel();
-  return { model: shared, algorithm: shared.select(algorithm) };
+  return { model: shared, set: shared.select(algorithm) };
 }

@@ -33,7 +33,8 @@ export function timeOf(
 /** What an operation would take on the calibration's target. Nothing is hashed. */
 export function predict(calibration: Calibration, question: CostQuestion): PredictedRecord {
   const { operation, traversal = "bds", messageBytes = 32 } = question;
-  const { model, algorithm } = modelOf(question.algorithm);
+  const { model, set } = modelOf(question.algorithm);
+  const { algorithm } = set;
   const levels = model.levels(question);
   const primitive = model.messagePrimitive();
   const total = (figure: (level: LevelCost) => number): number =>
@@ -47,12 +48,11 @@ export function predict(calibration: Calibration, question: CostQuestion): Predi
     throw new LeafsignError("INVALID_ARGUMENT", message);
   };
 
-  const { exports } = model;
-  const traverses = Boolean(exports.isStateful()) && (operation === "load" || operation === "sign");
+  const traverses = set.stateful && (operation === "load" || operation === "sign");
   return {
     format: 1,
     algorithm,
-    ...(exports.isResearch() ? { research: true } : {}),
+    ...(set.research ? { research: true } : {}),
     operation,
     source: "predicted",
     ...(traverses && { traversal }),
@@ -61,8 +61,8 @@ export function predict(calibration: Calibration, question: CostQuestion): Predi
     hashCalls: total(({ mean }) => mean.hashCalls),
     compressions: total(({ mean }) => mean.compressions),
     chainSteps: total(({ mean }) => mean.chainSteps),
-    publicKeyBytes: exports.publicKeyBytes(),
-    signatureBytes: exports.signatureBytes(),
+    publicKeyBytes: set.publicKeyBytes,
+    signatureBytes: set.signatureBytes,
     calibratedBy: calibration.source,
     platform: calibration.platform,
   };

@@ -1,4 +1,4 @@
-import type { Outline } from "../cost/outline.js";
+import type { Level, ParameterSet } from "../../lib/binding/parameter-set.js";
 
 interface SignatureField {
   name: string;
@@ -7,22 +7,22 @@ interface SignatureField {
 
 /** What a signature's bytes are made of. They add up to its size. */
 export function signatureFields({
-  layers,
+  levels,
   fewTime,
   family,
   signatureBytes,
-}: Outline): SignatureField[] {
-  const total = (values: (layer: Outline["layers"][0]) => number): number =>
-    layers.reduce((sum, layer) => sum + layer.n * values(layer), 0);
+}: ParameterSet): SignatureField[] {
+  const total = (values: (level: Level) => number): number =>
+    levels.reduce((sum, level) => sum + level.n * values(level), 0);
   const fields = [
     { name: "One-time signatures", bytes: total(({ chains }) => chains) },
-    { name: "Authentication paths", bytes: total(({ height }) => height) },
+    { name: "Authentication paths", bytes: total(({ h }) => h) },
   ];
   if (fewTime) {
     fields.push({ name: family === "SPHINCS-256" ? "HORST" : "FORS", bytes: fewTime.bytes });
   }
   const rest = signatureBytes - fields.reduce((sum, { bytes }) => sum + bytes, 0);
-  const hasChildKeys = family === "HSS" && layers.length > 1;
+  const hasChildKeys = family === "HSS" && levels.length > 1;
   const name = hasChildKeys ? "Child keys, headers, randomizers" : "Header and randomizer";
   return [...fields, { name, bytes: rest }];
 }

@@ -19,7 +19,7 @@ export interface Option extends Record<Limit, number> {
 export type Bar = "policy" | "state" | "level" | "signatures";
 
 export function barOf(candidate: Candidate, needs: Needs): Bar | undefined {
-  if (needs.state === "no" && !candidate.fewTime) return "state";
+  if (needs.state === "no" && candidate.stateful) return "state";
   const capacity = candidate.capacity[needs.level];
   if (capacity < needs.signatures) return capacity === 0 ? "level" : "signatures";
   return statusUnder(needs.policy, candidate) === "not allowed" ? "policy" : undefined;

@@ -5,7 +5,7 @@ import { bundledCalibration, bundledHostCalibration } from "../cost/bundled.js";
 import type { Calibration } from "../cost/calibration.js";
 import { type Memory, predictMemory } from "../cost/memory.js";
 import { type LevelCost, modelOf } from "../cost/model.js";
-import { type Outline, outlineOf } from "../cost/outline.js";
+import type { ParameterSet } from "../../lib/binding/parameter-set.js";
 import { timeOf } from "../cost/predict.js";
 import { catalogNames } from "./catalog.js";
 import type { Level } from "./needs.js";
@@ -15,7 +15,7 @@ import { capacityAt } from "./security.js";
 /** `keygen` includes `load`, and `sign` is the mean with BDS traversal. */
 type Costs = Record<"keygen" | "sign" | "verify", number>;
 
-export interface Candidate extends Outline {
+export interface Candidate extends ParameterSet {
   /** The most signatures at each level. */
   capacity: Record<Level, number>;
   /** Whether its figures come from the user's calibration instead of the bundled one. */
@@ -41,8 +41,8 @@ const otherOf = (levels: LevelCost[]): number => sum(levels.map(({ other }) => o
 
 /** Uses the calibration `own` if it covers the set. Throws if the name is unknown. */
 export function candidateOf(name: string, own?: Calibration): Candidate {
-  const outline = outlineOf(name);
-  const { model, algorithm } = modelOf(name);
+  const { model, set } = modelOf(name);
+  const { algorithm } = set;
   const ownCalibration = model.kinds().every((kind) => own?.kinds[kind]);
   const device = own && ownCalibration ? own : bundledCalibration;
   const primitive = model.messagePrimitive();
@@ -64,12 +64,13 @@ export function candidateOf(name: string, own?: Calibration): Candidate {
     const added = otherOf(work("verify", sampleImageBytes)) - otherOf(verify);
     blocksPerByte.set(signingKind, added / sampleImageBytes);
   }
-  const capacity = (level: Level): number =>
-    Math.min(capacityAt(outline, level), isDraft(outline) ? draftSignatures : Infinity);
+  const allowed = isDraft(set) ? draftSignatures : Infinity;
+  const capacity = (level: Level): number => Math.min(capacityAt(set, level), allowed);
   return {
-    ...outline,
-    capacity: { 128: capacity(128), 192: capacity(192), 256: capacity(256) },
+    // V8 builds a literal far more slowly if it starts with a spread.
     ownCalibration,
+    ...set,
+    capacity: { 128: capacity(128), 192: capacity(192), 256: capacity(256) },
     cycles,
     cyclesPerImageByte:
       (blocksPerByte.get(signingKind) ?? NaN) * (device.primitives[primitive] ?? NaN),

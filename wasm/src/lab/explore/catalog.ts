@@ -22,6 +22,15 @@ function joined(...choices: (string | number)[][]): string[] {
   );
 }
 
+const bareNames = new Map(
+  joined(lmsHashes, ["-H"], heights, ["-W"], widths).map((tree) => [`HSS-${tree}`, `LMS-${tree}`]),
+);
+
+/** HSS with one level is named as the LMS tree that it frames. Any other name stays. */
+export function asBareLms(algorithm: string): string {
+  return bareNames.get(algorithm) ?? algorithm;
+}
+
 /** Every one- and two-level set, and deeper ones whose lower trees are all equal. */
 function lmsSets(): string[] {
   const trees = joined(["-H"], heights, ["-W"], widths);

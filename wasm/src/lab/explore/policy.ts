@@ -1,5 +1,6 @@
 // Whether each standard or policy allows a set.
-import type { Outline } from "../cost/outline.js";
+import { statelessShape } from "../../lib/keys/names.js";
+import type { ParameterSet } from "../../lib/binding/parameter-set.js";
 import type { Policy } from "./needs.js";
 
 interface PolicyVerdict {
@@ -20,13 +21,13 @@ export const draftShapes = [
 ];
 export const draftSignatures = 2 ** 24;
 
-export function isDraft({ family, algorithm }: Outline): boolean {
-  return family === "SLH-DSA" && draftShapes.some((shape) => algorithm.endsWith(shape));
+export function isDraft(set: ParameterSet): boolean {
+  return set.family === "SLH-DSA" && draftShapes.includes(statelessShape(set));
 }
 
 const inHardware = "Keys must be made and used in a hardware module that never exports them.";
 
-function sp800208({ fewTime, approved, research, family }: Outline): Ruling {
+function sp800208({ fewTime, approved, research, family }: ParameterSet): Ruling {
   if (fewTime) return ["not allowed", "It covers only the stateful schemes."];
   if (approved) return ["allowed", `${inHardware} Verifying in software is allowed.`];
   if (research) return ["not allowed", "This is a research set, which it does not list."];
@@ -38,8 +39,8 @@ function sp800208({ fewTime, approved, research, family }: Outline): Ruling {
       ];
 }
 
-function cnsa2(set: Outline): Ruling {
-  const [top, ...lower] = set.layers;
+function cnsa2(set: ParameterSet): Ruling {
+  const [top, ...lower] = set.levels;
   if (set.fewTime)
     return ["not allowed", "It allows no stateless hash-based scheme, not even SLH-DSA."];
   if (lower.length > 0) return ["not allowed", "It allows only a single tree: not HSS or XMSS^MT."];
@@ -50,7 +51,7 @@ function cnsa2(set: Outline): Ruling {
     : ["allowed", `It allows one LMS or XMSS tree from SP 800-208.${framing} ${inHardware}`];
 }
 
-function fips205({ fewTime, approved }: Outline): Ruling {
+function fips205({ fewTime, approved }: ParameterSet): Ruling {
   if (!fewTime) return ["not allowed", "It covers only SLH-DSA."];
   return approved
     ? ["allowed", "This is one of its twelve sets, each for up to 2^64 signatures."]
@@ -63,7 +64,7 @@ const rules = {
   fips205: { rule: "FIPS 205", date: "August 2024", judge: fips205 },
 };
 
-export function verdictsOf(set: Outline): PolicyVerdict[] {
+export function verdictsOf(set: ParameterSet): PolicyVerdict[] {
   const verdicts = Object.values(rules).map(({ judge, ...document }): PolicyVerdict => {
     const [status, reason] = judge(set);
     return { ...document, status, reason };
@@ -74,7 +75,7 @@ export function verdictsOf(set: Outline): PolicyVerdict[] {
     : verdicts;
 }
 
-export function statusUnder(policy: Policy, set: Outline): PolicyVerdict["status"] {
+export function statusUnder(policy: Policy, set: ParameterSet): PolicyVerdict["status"] {
   if (policy === "research") return "allowed";
   if (policy === "nist") return set.approved ? "allowed" : "not allowed";
   return rules[policy].judge(set)[0];

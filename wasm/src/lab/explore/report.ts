@@ -71,7 +71,7 @@ export function reportOf(
     signatureBytes: candidate.signatureBytes,
     publicKeyBytes: candidate.publicKeyBytes,
     research: candidate.research,
-    stateful: !candidate.fewTime,
+    stateful: candidate.stateful,
     maxSignatures: BigInt(candidate.capacity[needs.level]).toString(),
     securityBits: Math.floor(securityBits(candidate, needs.signatures)),
     source: "predicted",

@@ -1,5 +1,5 @@
 // Classical bits of security against generic attacks, after a number of signatures.
-import type { FewTime, Layer, Outline } from "../cost/outline.js";
+import type { FewTime, ParameterSet } from "../../lib/binding/parameter-set.js";
 import type { Level } from "./needs.js";
 
 /** The SPHINCS+ specification lists its category 5 sets at 255 bits. */
@@ -9,14 +9,14 @@ const enoughForAnyLevel = 255;
 const mostSignaturesLog2 = 64;
 
 /** A sponge gives at most half its capacity. */
-function hashBits({ hash, n }: Layer): number {
+function hashBits({ hash, n }: ParameterSet["levels"][0]): number {
   const isWide = hash === "SHA256" || hash === "SHA512" || hash === "SHAKE256";
   return Math.min(8 * n, isWide ? 256 : 128);
 }
 
 /** What the hash allows, however few signatures are made. */
-export function ceilingBits({ layers }: Outline): number {
-  return Math.min(...layers.map(hashBits));
+export function ceilingBits({ levels }: ParameterSet): number {
+  return Math.min(...levels.map(hashBits));
 }
 
 /** Past this many uses of a few-time key, their spread around the mean no longer matters. */
@@ -47,12 +47,15 @@ function forgeryBits({ height, opened }: FewTime, isHorst: boolean, uses: number
 }
 
 /** Of a stateless set's few-time signatures alone. This is the figure that SPHINCS+ publishes. */
-export function fewTimeBits({ fewTime, family, totalHeight }: Outline, signatures: number): number {
+export function fewTimeBits(
+  { fewTime, family, totalHeight }: ParameterSet,
+  signatures: number,
+): number {
   if (!fewTime) return Infinity;
   return forgeryBits(fewTime, family === "SPHINCS-256", signatures / 2 ** totalHeight);
 }
 
-export function securityBits(set: Outline, signatures: number): number {
+export function securityBits(set: ParameterSet, signatures: number): number {
   return Math.max(0, Math.min(ceilingBits(set), fewTimeBits(set, signatures)));
 }
 
@@ -76,7 +79,7 @@ function mostUsesLog2(fewTime: FewTime, isHorst: boolean, level: Level): number 
 }
 
 /** How many signatures a key can make and keep the level. */
-export function capacityAt(set: Outline, level: Level): number {
+export function capacityAt(set: ParameterSet, level: Level): number {
   if (ceilingBits(set) < level) return 0;
   if (!set.fewTime) return 2 ** set.totalHeight;
   const uses = mostUsesLog2(set.fewTime, set.family === "SPHINCS-256", level);

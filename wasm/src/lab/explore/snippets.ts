@@ -1,40 +1,43 @@
 // A choice, as text to paste into a project.
-import type { Outline } from "../cost/outline.js";
+import type { Family, ParameterSet } from "../../lib/binding/parameter-set.js";
 import type { Option } from "./assess.js";
 import { sha256SchemeOf, workBytesOf } from "./builds.js";
 import { type Needs, flagOf, needNames, writeNeed } from "./needs.js";
 import { openNeeds } from "./presets.js";
 
-function descriptorOf(set: Outline): string {
+const isXmss = (family: Family): boolean => family === "XMSS" || family === "XMSSMT";
+
+function descriptorOf(set: ParameterSet): string {
   const scheme = sha256SchemeOf(set);
   if (scheme) return `hbs_${scheme}_sha256_verifier`;
   if (set.family === "SPHINCS-256") return "hbs_sphincs256_verifier";
   if (set.fewTime) return "hbs_slh_verifier";
-  return set.family.startsWith("XMSS") ? "hbs_xmss_verifier" : "hbs_lms_verifier";
+  return isXmss(set.family) ? "hbs_xmss_verifier" : "hbs_lms_verifier";
 }
 
 /** The members of `hbs_params`, one on each line. */
-function paramsOf({ family, layers, totalHeight, fewTime, form }: Outline): string[] {
-  const [{ hash, n, digitBits }] = layers;
+function paramsOf({ family, levels, totalHeight, fewTime, form }: ParameterSet): string[] {
+  const [{ hash, n, w }] = levels;
   const head = `.family = HBS_${family.replace("-", "_").replace("+", "_PLUS")},`;
-  const trees = `.hash = HBS_${hash}, .n = ${n}, .h = ${totalHeight}, .d = ${layers.length}`;
+  const trees = `.hash = HBS_${hash}, .n = ${n}, .h = ${totalHeight}, .d = ${levels.length}`;
   if (family === "SPHINCS-256") return [head];
   if (fewTime) {
     const fors = `.a = ${fewTime.height}, .k = ${fewTime.opened}`;
-    return [head, `.slh = {${trees}, ${fors}, .lg_w = ${digitBits}},`];
+    return [head, `.slh = {${trees}, ${fors}, .lg_w = ${w}},`];
   }
-  if (family.startsWith("XMSS")) return [head, `.xmss = {${trees}, .form = HBS_XMSS_${form}},`];
+  const formInC = form.toUpperCase().replace("-", "_");
+  if (isXmss(family)) return [head, `.xmss = {${trees}, .form = HBS_XMSS_${formInC}},`];
   return [
     head,
-    `.lms.levels = ${layers.length},`,
-    ...layers.map(
-      (layer, i) =>
-        `.lms.level[${i}] = {.hash = HBS_${layer.hash}, .n = ${layer.n}, .h = ${layer.height}, .w = ${layer.digitBits}},`,
+    `.lms.levels = ${levels.length},`,
+    ...levels.map(
+      (level, i) =>
+        `.lms.level[${i}] = {.hash = HBS_${level.hash}, .n = ${level.n}, .h = ${level.h}, .w = ${level.w}},`,
     ),
   ];
 }
 
-const titleOf = ({ algorithm, research }: Outline): string =>
+const titleOf = ({ algorithm, research }: ParameterSet): string =>
   research ? `${algorithm} (a research set)` : algorithm;
 
 export function cSnippet({ candidate, build }: Option): string {

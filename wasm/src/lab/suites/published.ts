@@ -52,7 +52,7 @@ function recordsOfRow(work: Work, from: Work["tables"][number], name: string): P
   const cells = from.rows[name] ?? [];
   const place = `${name} in table ${from.table} of ${work.work}`;
   if (cells.length !== from.columns.length) throw new Error(`${place} has the wrong length`);
-  const set = from.foreign ? undefined : modelOf(name);
+  const set = from.foreign ? undefined : modelOf(name).set;
   const records = new Map<string, Fields>();
   for (const [
     i,
@@ -64,7 +64,7 @@ function recordsOfRow(work: Work, from: Work["tables"][number], name: string): P
     const record = records.get(key) ?? {
       format: 1,
       algorithm: set?.algorithm ?? name,
-      ...(set?.model.exports.isResearch() ? { research: true } : {}),
+      ...(set?.research ? { research: true } : {}),
       operation,
       source: "published",
       work: work.work,

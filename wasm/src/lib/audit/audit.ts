@@ -50,7 +50,7 @@ function signaturesIn(file: Uint8Array | string, key: AuditedKey): [Given, ...Gi
   if (first && !found.includes(undefined)) return [first, ...more];
   const what = found.length > 1 ? "one of its PEM blocks" : "it";
   throw unreadable(
-    `${what} is not a bare signature of ${key.set}, in binary, hex, base64 or PEM. ` +
+    `${what} is not a bare signature of ${key.set.algorithm}, in binary, hex, base64 or PEM. ` +
       'For other encodings, use readSignature of "leafsign/formats"',
   );
 }

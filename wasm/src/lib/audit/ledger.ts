@@ -5,7 +5,7 @@
 // that verifies attributes its whole half: the same node means this key, and any other does not.
 import { toHex } from "../util/bytes.js";
 import { sha256 } from "../binding/digest.js";
-import { bytesAt, leafAt, parameterSet } from "../binding/parameter-set.js";
+import { bytesAt, layoutOf, leafAt } from "../binding/layout.js";
 import { type KeyedSignature, topLevelVerifies } from "./key.js";
 
 export interface Reuse {
@@ -49,7 +49,7 @@ export class Ledger {
 
   add(name: string, keyed: KeyedSignature): Entry {
     const { signature, index } = keyed;
-    const { levels } = parameterSet(keyed.algorithm);
+    const levels = layoutOf(keyed.set);
     const [top] = levels;
     if (!top) throw new Error("a set has at least one level");
     const side = leafAt(top, index) >> BigInt(top.height - 1);

@@ -1,36 +1,33 @@
 // Drives wasm/exports/boot.c.
+import {
+  HBS_BOOT_OK,
+  HBS_BOOT_TAG_BYTES,
+  HBS_BOOT_UNSUPPORTED,
+  hbs_boot_kind,
+  type hbs_boot_status,
+} from "../../generated/abi.js";
+import { keyOf } from "./abi.js";
 import { EngineModule } from "./engine.js";
 import { LeafsignError } from "../util/errors.js";
 
-interface BootExports {
-  bootWritten(): number;
-  bootStatusText(status: number): number;
-  bootKind(size: number): number;
-  bootReservedFor(size: number, internal: boolean): number;
-  bootUseKey(address: number, size: number): number;
-  bootKeyId(): void;
-  bootKeyEntry(kind: number): number;
-  bootEntryFamily(): number;
-  bootRead(kind: number, address: number, size: number): number;
-  bootPath(): void;
-  bootVerify(): number;
-  imageHeader(version: number, loadAddress: number, address: number, size: number): number;
-  imageAdmit(): number;
-  imageEntry(loadAddress: number): number;
-  trustOpen(address: number, size: number): number;
-  trustCreate(lowestVersion: number, address: number, size: number): number;
-  trustApply(): number;
-  trustEntriesAreWellFormed(): number;
-  updateHeader(address: number, size: number): number;
+const kindNames = {
+  other: undefined,
+  image: "image",
+  update: "trust-update",
+  store: "trust-store",
+} as const;
+
+export type BootKind = NonNullable<(typeof kindNames)[keyof typeof kindNames]>;
+
+export const signedKinds = {
+  image: hbs_boot_kind.image,
+  "trust-update": hbs_boot_kind.update,
+} as const;
+export type SignedKind = keyof typeof signedKinds;
+
+export function bootKindFrom(kind: hbs_boot_kind): BootKind | undefined {
+  return kindNames[keyOf(hbs_boot_kind, kind)];
 }
-
-/** In the order of `hbs_boot_kind`. */
-export const bootKinds = [undefined, "image", "trust-update", "trust-store"] as const;
-export type BootKind = NonNullable<(typeof bootKinds)[number]>;
-export type SignedKind = Exclude<BootKind, "trust-store">;
-
-/** The values of `hbs_boot_status` that TypeScript tells apart. */
-export const BootStatus = { ok: 0, unsupported: 9, badEntry: 23 } as const;
 
 /** The core's verdict against a file. Its message is the phrase that a bootloader prints. */
 export class Refusal extends LeafsignError {
@@ -39,11 +36,9 @@ export class Refusal extends LeafsignError {
   }
 }
 
-export const tagBytes = 16;
+export const tagBytes = HBS_BOOT_TAG_BYTES;
 
 export class BootModule extends EngineModule {
-  readonly boot = this.exports as unknown as BootExports;
-
   /** Copies the bytes to new memory, which lasts as long as the instance. */
   load(bytes: Uint8Array): [address: number, size: number] {
     const address = this.allocate(
@@ -54,18 +49,18 @@ export class BootModule extends EngineModule {
     return [address, bytes.length];
   }
 
-  require(status: number): void {
-    if (status === BootStatus.ok) return;
-    const reason = this.text(this.boot.bootStatusText(status));
-    throw status === BootStatus.unsupported
+  require(status: hbs_boot_status): void {
+    if (status === HBS_BOOT_OK) return;
+    const reason = this.text(this.exports.bootStatusText(status));
+    throw status === HBS_BOOT_UNSUPPORTED
       ? new LeafsignError("INVALID_KEY", reason)
       : new Refusal(reason);
   }
 
   /** What a call with this status has written. */
-  output(status: number): Uint8Array {
+  output(status: hbs_boot_status): Uint8Array {
     this.require(status);
-    return this.take(this.boot.bootWritten());
+    return this.take(this.exports.bootWritten());
   }
 }
 
@@ -79,7 +74,7 @@ export function sharedModule(): BootModule {
 /** By its tag alone. */
 export function bootKindOf(file: Uint8Array): BootKind | undefined {
   const module = sharedModule();
-  return bootKinds[module.boot.bootKind(module.put(file.subarray(0, tagBytes)))];
+  return bootKindFrom(module.exports.bootKind(module.put(file.subarray(0, tagBytes))));
 }
 
 export function requireWord(value: number, what: string): number {

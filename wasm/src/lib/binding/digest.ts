@@ -1,7 +1,7 @@
 // Drives wasm/exports/digest.c.
+import { HBS_PREHASH_UNKNOWN } from "../../generated/abi.js";
 import { canonicalDigest } from "./digest-names.js";
 import { EngineModule } from "./engine.js";
-import { Status } from "./module.js";
 
 /** One streaming hash. SHAKE-128 gives 32 bytes, and SHAKE-256 gives 64. */
 export class Digest {
@@ -14,7 +14,7 @@ export class Digest {
   }
 
   restart(): this {
-    this.module.putName(this.name, "digest", Status.unknownPreHash);
+    this.module.putName(this.name, "digest", HBS_PREHASH_UNKNOWN);
     this.module.check(this.module.exports.digestInit(), this.name);
     return this;
   }

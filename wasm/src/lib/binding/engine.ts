@@ -1,45 +1,13 @@
-// The module that signs and benchmarks: all of wasm/exports but verify.c.
+// The module that signs and benchmarks: all of wasm/exports but verify.c and inspect.c.
 import { LeafsignError } from "../util/errors.js";
 import { engineWasm } from "../../generated/engine.js";
-import type { BenchExports } from "./bench-exports.js";
-import { CoreModule, type HostExports, compile } from "./module.js";
+import { type EngineExports, type EngineImports, hbs_traversal } from "../../generated/abi.js";
+import { keysOf } from "./abi.js";
+import { CoreModule, compile } from "./module.js";
+import { type ParameterSet, selectSet } from "./selected-set.js";
 
-interface EngineExports extends HostExports, BenchExports {
-  select(): number;
-  publicKeyBytes(): number;
-  signatureBytes(): number;
-  seedBytes(): number;
-  randomBytes(): number;
-  isStateful(): number;
-  isResearch(): number;
-  totalHeight(): number;
-  signingLeaves(): number;
-
-  signerBytes(traversal: number): number;
-  signerOpen(seedBytes: number, work: number, workBytes: number, reports: boolean): number;
-  signerPublicKey(): number;
-  signInit(deterministic: boolean): number;
-  signAgain(): number;
-  signUpdate: (size: number) => void;
-  signHead(): number;
-  signFinal(): number;
-  signAbandon(): void;
-  signerClose(): void;
-
-  levelShape(level: number): number;
-  aimAtTree(level: number): void;
-  makePart(number: number): number;
-  checkPart(number: number): number;
-  useParts(): number;
-
-  digestInit(): number;
-  digestUpdate: (size: number) => void;
-  digestFinal(): number;
-}
-
-/** In the order of `hbs_traversal`. */
-export const traversals = ["none", "bds", "cache"] as const;
-export type Traversal = (typeof traversals)[number];
+export const traversals = keysOf(hbs_traversal);
+export type Traversal = keyof typeof hbs_traversal;
 
 export interface EngineHooks {
   onSignatureBytes?: (bytes: Uint8Array) => void;
@@ -47,7 +15,7 @@ export interface EngineHooks {
   onRandom?: (out: Uint8Array) => boolean;
   /** Returns false to cancel. */
   onLeaves?: (count: number) => boolean;
-  findPart?: (level: number, number: number) => Uint8Array | undefined;
+  findSubtree?: (level: number, number: number) => Uint8Array | undefined;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -63,19 +31,19 @@ export function compiledEngine(): WebAssembly.Module {
 export class EngineModule extends CoreModule<EngineExports> {
   constructor(hooks: EngineHooks = {}) {
     super(compiledEngine(), {
-      leavesMade: (count: number) => hooks.onLeaves?.(count) ?? true,
-      readPart: (level: number, number: number, address: number) => {
-        const part = hooks.findPart?.(level, number);
-        if (part) this.heap.set(part, address);
-        return part !== undefined;
+      leavesMade: (count) => hooks.onLeaves?.(count) ?? true,
+      readSubtree: (level, number, address) => {
+        const subtree = hooks.findSubtree?.(level, number);
+        if (subtree) this.heap.set(subtree, address);
+        return subtree !== undefined;
       },
       nanoseconds: () => performance.now() * 1e6,
-      progress: (done: number, total: number) => hooks.onProgress?.(done, total),
-      random: (address: number, size: number) =>
-        hooks.onRandom?.(this.heap.subarray(address, address + size)),
-      writeSignature: (address: number, size: number) =>
+      progress: (done, total) => hooks.onProgress?.(done, total),
+      random: (address, size) =>
+        hooks.onRandom?.(this.heap.subarray(address, address + size)) ?? false,
+      writeSignature: (address, size) =>
         hooks.onSignatureBytes?.(this.heap.slice(address, address + size)),
-    });
+    } satisfies EngineImports);
   }
 
   /** Adds `size` bytes to the memory and returns their address, or throws with `complaint`. */
@@ -90,13 +58,10 @@ export class EngineModule extends CoreModule<EngineExports> {
 
 /** An instance for one parameter set. */
 export class Engine extends EngineModule {
-  /** The set's canonical name. */
-  readonly algorithm: string;
+  readonly set: ParameterSet;
 
   constructor(algorithm: string, hooks: EngineHooks = {}) {
     super(hooks);
-    this.putName(algorithm);
-    this.check(this.exports.select(), algorithm);
-    this.algorithm = this.takeName();
+    this.set = selectSet(this, algorithm);
   }
 }

@@ -1,16 +1,22 @@
 // One instance of the C core. The other side of these exports is wasm/exports/host.c.
+import {
+  type EngineExports,
+  HBS_CANCELLED,
+  HBS_KEY_LENGTH,
+  HBS_KEY_MISMATCH,
+  HBS_MESSAGE_CHANGED,
+  HBS_NAME_UNKNOWN,
+  HBS_OK,
+  HBS_PREHASH_UNKNOWN,
+  HBS_SELF_TEST,
+  HBS_WORKSPACE,
+  HOST_NAME_BYTES,
+  HOST_WINDOW_BYTES,
+  type VerifyExports,
+  type hbs_status,
+} from "../../generated/abi.js";
 import { type Bytes, viewOf } from "../util/bytes.js";
 import { type ErrorCode, LeafsignError } from "../util/errors.js";
-
-export interface HostExports {
-  memory: WebAssembly.Memory;
-  window(): number;
-  windowBytes(): number;
-  name(): number;
-  nameBytes(): number;
-  statusText(status: number): number;
-  setMode(contextBytes: number, preHashed: boolean, internal: boolean): number;
-}
 
 /** The modes of FIPS 205, section 10. Only SLH-DSA has them: other sets refuse them. */
 export interface Mode {
@@ -22,29 +28,15 @@ export interface Mode {
   internal?: boolean | undefined;
 }
 
-/** The values of `hbs_status` that TypeScript tells apart. */
-export const Status = {
-  ok: 0,
-  invalid: 1,
-  workspace: 5,
-  cancelled: 7,
-  selfTest: 10,
-  messageChanged: 13,
-  unknownPreHash: 15,
-  firstOfKey: 20,
-  keyMismatch: 24,
-  firstOfName: 40,
-} as const;
-
-function codeOf(status: number): ErrorCode {
-  if (status >= Status.firstOfName) return "UNKNOWN_ALGORITHM";
-  if (status > Status.keyMismatch) return "ALGORITHM_REQUIRED";
-  if (status === Status.keyMismatch) return "KEY_MISMATCH";
-  if (status >= Status.firstOfKey) return "INVALID_KEY";
-  if (status === Status.cancelled) return "CANCELLED";
-  if (status === Status.messageChanged) return "MESSAGE_CHANGED";
-  if (status === Status.workspace) return "OUT_OF_MEMORY";
-  return status === Status.selfTest ? "CHECK_FAILED" : "INVALID_ARGUMENT";
+function codeOf(status: hbs_status): ErrorCode {
+  if (status >= HBS_NAME_UNKNOWN) return "UNKNOWN_ALGORITHM";
+  if (status > HBS_KEY_MISMATCH) return "ALGORITHM_REQUIRED";
+  if (status === HBS_KEY_MISMATCH) return "KEY_MISMATCH";
+  if (status >= HBS_KEY_LENGTH) return "INVALID_KEY";
+  if (status === HBS_CANCELLED) return "CANCELLED";
+  if (status === HBS_MESSAGE_CHANGED) return "MESSAGE_CHANGED";
+  if (status === HBS_WORKSPACE) return "OUT_OF_MEMORY";
+  return status === HBS_SELF_TEST ? "CHECK_FAILED" : "INVALID_ARGUMENT";
 }
 
 /** The value of a hex digit (0-9 or a-f), from its character code. */
@@ -87,17 +79,15 @@ function quoted(name: string): string {
   return JSON.stringify(name.length > 80 ? `${name.slice(0, 80)}...` : name);
 }
 
-export class CoreModule<Exports extends HostExports> {
+export class CoreModule<Exports extends VerifyExports | EngineExports> {
   readonly exports: Exports;
   private readonly windowAddress: number;
-  private readonly windowBytes: number;
   private view: Uint8Array;
 
   constructor(module: WebAssembly.Module, host: WebAssembly.ModuleImports) {
     const instance = instantiate(module, host);
     this.exports = instance.exports as unknown as Exports;
     this.windowAddress = this.exports.window();
-    this.windowBytes = this.exports.windowBytes();
     this.view = new Uint8Array(this.exports.memory.buffer);
   }
 
@@ -109,14 +99,14 @@ export class CoreModule<Exports extends HostExports> {
 
   /** Copies as much as fits into the window, and returns how much that is. */
   put(bytes: Uint8Array): number {
-    const part = bytes.length > this.windowBytes ? bytes.subarray(0, this.windowBytes) : bytes;
-    this.heap.set(part, this.windowAddress);
-    return part.length;
+    const chunk = bytes.length > HOST_WINDOW_BYTES ? bytes.subarray(0, HOST_WINDOW_BYTES) : bytes;
+    this.heap.set(chunk, this.windowAddress);
+    return chunk.length;
   }
 
   /** Passes any amount of data through the window. */
   stream(bytes: Uint8Array, consume: (size: number) => void): void {
-    for (let offset = 0; offset < bytes.length; offset += this.windowBytes) {
+    for (let offset = 0; offset < bytes.length; offset += HOST_WINDOW_BYTES) {
       consume(this.put(bytes.subarray(offset)));
     }
   }
@@ -125,21 +115,16 @@ export class CoreModule<Exports extends HostExports> {
     return this.heap.slice(this.windowAddress, this.windowAddress + size);
   }
 
-  /** The first 32-bit words of the window. */
-  words(count: number): number[] {
-    return [...new Uint32Array(this.take(4 * count).buffer)];
-  }
-
   text(address: number): string {
     return String.fromCharCode(...this.heap.subarray(address, this.heap.indexOf(0, address)));
   }
 
-  putName(name: unknown, what = "algorithm", unknown: number = Status.firstOfName): void {
+  putName(name: unknown, what = "algorithm", unknown: hbs_status = HBS_NAME_UNKNOWN): void {
     if (typeof name !== "string") {
       throw new LeafsignError("INVALID_ARGUMENT", `${what} must be a string`);
     }
     // C stops at a NUL or at the buffer's end, so it would accept a name by its start alone.
-    if (name.length >= this.exports.nameBytes() || /[^ -~]/.test(name)) {
+    if (name.length >= HOST_NAME_BYTES || /[^ -~]/.test(name)) {
       throw this.error(unknown, name);
     }
     const heap = this.heap;
@@ -153,7 +138,7 @@ export class CoreModule<Exports extends HostExports> {
     if (typeof internal !== "boolean") {
       throw new LeafsignError("INVALID_ARGUMENT", "internal must be true or false");
     }
-    if (preHash !== undefined) this.putName(preHash, "preHash", Status.unknownPreHash);
+    if (preHash !== undefined) this.putName(preHash, "preHash", HBS_PREHASH_UNKNOWN);
     const contextBytes = context === undefined ? 0 : this.put(viewOf(context, "context"));
     this.check(this.exports.setMode(contextBytes, preHash !== undefined, internal), preHash);
   }
@@ -163,17 +148,15 @@ export class CoreModule<Exports extends HostExports> {
   }
 
   /** The message quotes `name` if the status is about a name. */
-  error(status: number, name?: string, detail = ""): LeafsignError {
+  error(status: hbs_status, name?: string, detail = ""): LeafsignError {
     const aboutName =
-      status >= Status.firstOfName ||
-      status === Status.keyMismatch ||
-      status === Status.unknownPreHash;
+      status >= HBS_NAME_UNKNOWN || status === HBS_KEY_MISMATCH || status === HBS_PREHASH_UNKNOWN;
     const subject = aboutName && name !== undefined ? `${quoted(name)}: ` : "";
     const cause = this.text(this.exports.statusText(status));
     return new LeafsignError(codeOf(status), subject + cause + detail);
   }
 
-  check(status: number, name?: string): void {
-    if (status !== Status.ok) throw this.error(status, name);
+  check(status: hbs_status, name?: string): void {
+    if (status !== HBS_OK) throw this.error(status, name);
   }
 }

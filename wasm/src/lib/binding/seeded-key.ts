@@ -1,7 +1,9 @@
+import { type hbs_status, hbs_traversal } from "../../generated/abi.js";
 import { concat, fromBigInt, randomBytes } from "../util/bytes.js";
 import { LeafsignError } from "../util/errors.js";
-import { Engine, type EngineHooks, type Traversal, traversals } from "./engine.js";
+import { Engine, type EngineHooks, type Traversal } from "./engine.js";
 import type { Mode } from "./module.js";
+import type { ParameterSet } from "./selected-set.js";
 
 export interface SignOptions extends Mode {
   /** For a stateful key. Each must be above the one before. */
@@ -23,10 +25,10 @@ export function encodeIndex(index: bigint): Uint8Array {
 
 /** The bytes that hedge a signature, or `undefined` if it takes none. */
 export function randomFor(
-  engine: Engine,
+  set: ParameterSet,
   { deterministic, random }: SignOptions,
 ): Uint8Array | undefined {
-  const size = deterministic ? 0 : engine.exports.randomBytes();
+  const size = deterministic ? 0 : set.randomBytes;
   if (random && random.length !== size) {
     throw new LeafsignError("INVALID_ARGUMENT", `this signature takes ${size} random bytes`);
   }
@@ -46,7 +48,7 @@ export class SeededKey {
     algorithm: string,
     seed: Uint8Array,
     traversal: Traversal = "none",
-    hooks: Pick<EngineHooks, "onLeaves" | "findPart"> = {},
+    hooks: Pick<EngineHooks, "onLeaves" | "findSubtree"> = {},
   ) {
     const engine = new Engine(algorithm, {
       ...hooks,
@@ -57,20 +59,20 @@ export class SeededKey {
       },
     });
     const { exports } = engine;
-    const workBytes = exports.signerBytes(traversals.indexOf(traversal));
+    const workBytes = exports.signerBytes(hbs_traversal[traversal]);
     const work = engine.allocate(
       workBytes >>> 0,
-      `${engine.algorithm} needs more memory for this than WebAssembly can have`,
+      `${engine.set.algorithm} needs more memory for this than WebAssembly can have`,
     );
     const reports = hooks.onLeaves !== undefined;
     engine.check(exports.signerOpen(engine.put(seed), work, workBytes, reports));
-    if (hooks.findPart) engine.check(exports.useParts());
+    if (hooks.findSubtree) engine.check(exports.useSubtrees());
     this.engine = engine;
   }
 
   publicKey(): Uint8Array {
     this.engine.check(this.engine.exports.signerPublicKey());
-    return this.engine.take(this.engine.exports.publicKeyBytes());
+    return this.engine.take(this.engine.set.publicKeyBytes);
   }
 
   sign(message: Uint8Array, options: SignOptions = {}): Uint8Array {
@@ -84,13 +86,13 @@ export class SeededKey {
   begin(options: SignOptions): void {
     const { engine } = this;
     const { index, deterministic = false } = options;
-    if (Boolean(engine.exports.isStateful()) !== (index !== undefined)) {
+    if (engine.set.stateful !== (index !== undefined)) {
       throw new LeafsignError(
         "INVALID_ARGUMENT",
         "a stateful key needs an index, and a stateless one none",
       );
     }
-    this.random = randomFor(engine, options);
+    this.random = randomFor(engine.set, options);
     engine.putMode(options);
     engine.put(encodeIndex(index ?? 0n));
     engine.check(engine.exports.signInit(deterministic));
@@ -123,7 +125,7 @@ export class SeededKey {
     this.engine.exports.signerClose();
   }
 
-  private output(write: () => number): Uint8Array {
+  private output(write: () => hbs_status): Uint8Array {
     try {
       this.engine.check(write());
       return concat(this.written);

@@ -1,22 +1,12 @@
 // The entries of a store or an update, as objects. The core decides whether they are allowed.
+import { hbs_family, hbs_trust_kind } from "../../generated/abi.js";
+import { keyOf } from "../binding/abi.js";
+import { isFamilyWord } from "../keys/names.js";
 import { concat, fromBigInt, fromHex, toHex } from "../util/bytes.js";
 import { LeafsignError } from "../util/errors.js";
 import { Fields } from "../util/fields.js";
 import { type BootKey, idBytes, useKey } from "./key.js";
 import { BootModule, requireWord, sharedModule } from "../binding/boot.js";
-
-/** In the order of `hbs_trust_kind`, from 1. */
-const kinds = [
-  "platform-key",
-  "exchange-key",
-  "image-key",
-  "revoked-leaves",
-  "revoked-image",
-  "removed-exchange-key",
-] as const;
-
-/** In the order of `hbs_family`, from 1. */
-const familyWords = ["lms", "hss", "xmss", "xmssmt"];
 
 export type KeyRole = "platform-key" | "exchange-key" | "image-key";
 
@@ -28,17 +18,17 @@ type Revocation =
 export type Change = { kind: KeyRole; key: BootKey } | Revocation;
 export type Entry = Change & { id: string };
 
-function encodeKey(kind: number, key: BootKey): Uint8Array {
+function encodeKey(kind: hbs_trust_kind, key: BootKey): Uint8Array {
   const module = new BootModule();
   useKey(module, key);
-  const size = module.boot.bootKeyEntry(kind);
+  const size = module.exports.bootKeyEntry(kind);
   if (size > 0) return module.take(size);
   const message = `${key.algorithm} is a research set, and a trust store holds only standard ones`;
   throw new LeafsignError("INVALID_KEY", message);
 }
 
 function encode(change: Change): Uint8Array {
-  const kind = kinds.indexOf(change.kind) + 1;
+  const kind = hbs_trust_kind[change.kind];
   if ("key" in change) return encodeKey(kind, change.key);
   const id = fromHex(change.id);
   if (id?.length !== idBytes)
@@ -55,7 +45,8 @@ export function encodeEntries(changes: Change[]): Uint8Array {
 function algorithmOf(entry: Uint8Array): string {
   const module = sharedModule();
   module.put(entry);
-  return familyWords[module.boot.bootEntryFamily() - 1] ?? module.takeName();
+  const family = keyOf(hbs_family, module.exports.bootEntryFamily());
+  return isFamilyWord(family) ? family : module.takeName();
 }
 
 /** For bytes that the core has found well formed. */
@@ -65,7 +56,7 @@ export function decodeEntries(bytes: Uint8Array): Entry[] {
     const head = fields.bytes(4);
     const [number = 0, , , bodyBytes = 0] = head;
     const id = toHex(fields.bytes(idBytes));
-    const kind = kinds[number - 1] ?? "revoked-image";
+    const kind = keyOf(hbs_trust_kind, number);
     if (kind === "revoked-leaves") {
       const leaves = Array.from({ length: bodyBytes / 4 }, () => fields.number(4));
       entries.push({ kind, id, leaves });

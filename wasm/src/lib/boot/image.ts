@@ -29,14 +29,16 @@ export function prepareImage(payload: Uint8Array, key: BootKey, fields: ImageFie
   }
   const module = new BootModule();
   useKey(module, key);
-  const header = module.output(module.boot.imageHeader(version, address, ...module.load(payload)));
+  const header = module.output(
+    module.exports.imageHeader(version, address, ...module.load(payload)),
+  );
   return concat([header, payload]);
 }
 
 function admit(module: BootModule, file: Uint8Array, storeFile: Uint8Array): VerifiedFile {
   const store = readStore(storeFile, module);
   const image = readSigned("image", file, module);
-  module.require(module.boot.imageAdmit());
+  module.require(module.exports.imageAdmit());
   return asVerified(module, image, keyIn(store, image.keyId));
 }
 
@@ -56,6 +58,6 @@ export function checkImage(
     "key" in trusted
       ? verifySigned("image", file, trusted.key, module)
       : admit(module, file, trusted.store);
-  if (startAt !== undefined) module.require(module.boot.imageEntry(startAt));
+  if (startAt !== undefined) module.require(module.exports.imageEntry(startAt));
   return image;
 }

@@ -1,16 +1,17 @@
 // What images and updates share. docs/reference/layouts.md has the bytes.
+import { HBS_BOOT_SIGNED_BYTES, read_hbs_signed_file } from "../../generated/abi.js";
+import { readStruct } from "../binding/abi.js";
 import { concat, toHex } from "../util/bytes.js";
-import { describe } from "../binding/verification.js";
+import { describe } from "../binding/inspect.js";
 import { LeafsignError } from "../util/errors.js";
 import { reframeSignature } from "../keys/framing.js";
-import { familyOf } from "../keys/names.js";
+import { familyNamed } from "../keys/names.js";
 import type { SignOptions, Signed, Signer } from "../sign/signer.js";
 import { type BootKey, asBootKey, idBytes, useKey } from "./key.js";
-import { BootModule, type SignedKind, bootKinds } from "../binding/boot.js";
+import { BootModule, type SignedKind, signedKinds } from "../binding/boot.js";
 import { asOwnHeader } from "../sign/reserved-tags.js";
 
-const offsets = { keyId: 32, payloadDigest: 64, signatureBytes: 96 };
-const mostLevels = 12;
+const offsets = { keyId: 32, payloadDigest: 64, signatureBytes: HBS_BOOT_SIGNED_BYTES };
 
 export interface SignedFile {
   /** An image's version, or an update's counter. */
@@ -45,27 +46,31 @@ export function readSigned(
   file: Uint8Array,
   module = new BootModule(),
 ): SignedFile {
-  module.require(module.boot.bootRead(bootKinds.indexOf(kind), ...module.load(file)));
-  const [number = 0, target = 0, start = 0, size = 0] = module.words(4);
+  const [address, size] = module.load(file);
+  module.require(module.exports.bootRead(signedKinds[kind], address, size));
+  const read = readStruct(module, read_hbs_signed_file, module.exports.bootFile());
+  const { number, target, payload } = read;
+  const start = payload.bytes - address;
+  module.exports.bootDigest();
   const idAt = (offset: number): string => toHex(file.subarray(offset, offset + idBytes));
   return {
     number,
     target,
     keyId: idAt(offsets.keyId),
     payloadDigest: idAt(offsets.payloadDigest),
-    digest: toHex(module.take(16 + idBytes).subarray(16)),
-    payload: file.subarray(start, start + size),
-    signature: file.subarray(start + size),
+    digest: toHex(module.take(idBytes)),
+    payload: file.subarray(start, start + payload.size),
+    signature: file.subarray(start + payload.size),
   };
 }
 
 /** For the file that the module has just accepted. */
 export function asVerified(module: BootModule, file: SignedFile, key: BootKey): VerifiedFile {
-  module.boot.bootPath();
-  const [levels, ...leaves] = module.words(1 + mostLevels);
+  const { path } = readStruct(module, read_hbs_signed_file, module.exports.bootFile());
   const { publicKey, algorithm: named } = asBootKey(key);
-  const { algorithm, research = false, index } = describe(publicKey, file.signature, named);
-  return { ...file, algorithm, research, index, leaves: leaves.slice(0, levels) };
+  const { set, index } = describe(publicKey, file.signature, named);
+  const { algorithm, research } = set;
+  return { ...file, algorithm, research, index, leaves: path.leaf.slice(0, path.levels) };
 }
 
 /** @throws {Refusal} unless the key signed the file as it stands. */
@@ -77,7 +82,7 @@ export function verifySigned(
 ): VerifiedFile {
   useKey(module, key);
   const read = readSigned(kind, file, module);
-  module.require(module.boot.bootVerify());
+  module.require(module.exports.bootVerify());
   return asVerified(module, read, key);
 }
 
@@ -96,7 +101,7 @@ export function attachSignature(
   if (readSigned(kind, unsigned).signature.length > 0) {
     throw new LeafsignError("INVALID_ARGUMENT", "it is signed already");
   }
-  const isBare = familyOf(asBootKey(key).algorithm) === "lms";
+  const isBare = familyNamed(asBootKey(key).algorithm) === "LMS";
   const framed = (isBare ? reframeSignature(signature, "lms") : undefined) ?? signature;
   const file = concat([unsigned, framed]);
   new DataView(file.buffer).setUint32(offsets.signatureBytes, framed.length);

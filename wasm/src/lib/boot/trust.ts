@@ -1,8 +1,10 @@
 // Trust stores and their updates.
+import { HBS_BOOT_BAD_ENTRY, HBS_BOOT_OK, read_hbs_trust_store } from "../../generated/abi.js";
+import { readStruct } from "../binding/abi.js";
 import { concat } from "../util/bytes.js";
 import { type Change, type Entry, decodeEntries, encodeEntries } from "./entries.js";
 import { type BootKey, useKey } from "./key.js";
-import { BootModule, BootStatus, Refusal, requireWord } from "../binding/boot.js";
+import { BootModule, Refusal, requireWord } from "../binding/boot.js";
 import { type SignedFile, readSigned } from "./signed-file.js";
 
 export interface TrustStore {
@@ -15,10 +17,12 @@ export interface TrustStore {
 
 /** It also leaves the store in the module. */
 export function readStore(file: Uint8Array, module = new BootModule()): TrustStore {
-  module.require(module.boot.trustOpen(...module.load(file)));
-  const [lowestVersion = 0, platformCounter = 0, exchangeCounter = 0, start = 0, size = 0] =
-    module.words(5);
-  const entries = decodeEntries(file.subarray(start, start + size));
+  const [address, size] = module.load(file);
+  module.require(module.exports.trustOpen(address, size));
+  const store = readStruct(module, read_hbs_trust_store, module.exports.trustStore());
+  const { lowestVersion, platformCounter, exchangeCounter } = store;
+  const start = store.entries.bytes - address;
+  const entries = decodeEntries(file.subarray(start, start + store.entries.size));
   return { lowestVersion, platformCounter, exchangeCounter, entries };
 }
 
@@ -31,7 +35,7 @@ export function keyIn({ entries }: TrustStore, id: string): BootKey {
 export function createStore(entries: Change[], lowestVersion = 0): Uint8Array {
   const module = new BootModule();
   const lowest = requireWord(lowestVersion, "the lowest version");
-  return module.output(module.boot.trustCreate(lowest, ...module.load(encodeEntries(entries))));
+  return module.output(module.exports.trustCreate(lowest, ...module.load(encodeEntries(entries))));
 }
 
 /**
@@ -44,14 +48,14 @@ export function prepareUpdate(store: Uint8Array, key: BootKey, changes: Change[]
   readStore(store, module);
   useKey(module, key);
   const payload = encodeEntries(changes);
-  return concat([module.output(module.boot.updateHeader(...module.load(payload))), payload]);
+  return concat([module.output(module.exports.updateHeader(...module.load(payload))), payload]);
 }
 
 /** This verifies nothing. */
 export function readUpdate(file: Uint8Array): SignedFile & { changes: Entry[] } {
   const module = new BootModule();
   const update = readSigned("trust-update", file, module);
-  module.require(module.boot.trustEntriesAreWellFormed() ? BootStatus.ok : BootStatus.badEntry);
+  module.require(module.exports.trustEntriesAreWellFormed() ? HBS_BOOT_OK : HBS_BOOT_BAD_ENTRY);
   return { ...update, changes: decodeEntries(update.payload) };
 }
 
@@ -60,5 +64,5 @@ export function applyUpdate(store: Uint8Array, update: Uint8Array): Uint8Array {
   const module = new BootModule();
   readStore(store, module);
   readSigned("trust-update", update, module);
-  return module.output(module.boot.trustApply());
+  return module.output(module.exports.trustApply());
 }

@@ -1,36 +1,47 @@
+// What a user or a file calls an algorithm: a set's full name, or a word for a stateful family.
 import { canonicalDigest } from "../binding/digest-names.js";
-import { type SetFacts, setFacts } from "../binding/verification.js";
+import {
+  type Family,
+  type KnownSet,
+  type ParameterSet,
+  parameterSet,
+} from "../binding/parameter-set.js";
+import { tryParse } from "../util/refusal.js";
 
-const families = ["lms", "hss", "xmss", "xmssmt"] as const;
-type Family = (typeof families)[number];
+const wordFamilies = ["LMS", "HSS", "XMSS", "XMSSMT"] as const;
 
-/** Of a canonical name or a family word. The stateless sets have none. */
-export function familyOf(algorithm: string): Family | undefined {
-  const word = algorithm.toLowerCase().split("-")[0];
-  return families.find((family) => family === word);
+function familyOfWord(algorithm: string): Family | undefined {
+  return wordFamilies.find((family) => family.toLowerCase() === algorithm.toLowerCase());
 }
 
 export function isFamilyWord(algorithm: string): boolean {
-  return familyOf(algorithm) === algorithm.toLowerCase();
+  return familyOfWord(algorithm) !== undefined;
 }
 
-export function isLmsOrHss(algorithm: string): boolean {
-  return familyOf(algorithm) === "lms" || familyOf(algorithm) === "hss";
+/** Of a family word or a full name. `undefined` if it is neither. */
+export function familyNamed(algorithm: string): Family | undefined {
+  return familyOfWord(algorithm) ?? tryParse(() => parameterSet(algorithm))?.family;
+}
+
+export function isLmsOrHss(family: Family | undefined): boolean {
+  return family === "LMS" || family === "HSS";
+}
+
+/** The family word of a stateful set, whose key says the rest, and otherwise the full name. */
+export function schemeNameOf(set: KnownSet): string {
+  return set.stateful ? set.family.toLowerCase() : set.algorithm;
 }
 
 /** Whether a set is one that a scheme's identifier covers. HSS's covers bare LMS too. */
-export function covers(algorithm: string, set: string): boolean {
-  return algorithm === "hss" ? isLmsOrHss(set) : algorithm === (familyOf(set) ?? set);
+export function covers(scheme: string, set: Pick<KnownSet, "algorithm" | "family">): boolean {
+  if (scheme === "hss") return isLmsOrHss(set.family);
+  return scheme === set.family.toLowerCase() || scheme === set.algorithm;
 }
 
-/** `undefined` if the set has levels that are not known. */
-export function factsIfKnown(set: string): SetFacts | undefined {
-  return set.includes("?") ? undefined : setFacts(set);
-}
-
-/** The facts of the levels that are known. */
-export function factsSoFar(set: string): SetFacts {
-  return setFacts(set.replaceAll("-H?-W?", ""));
+/** The parameters of SLH-DSA or SPHINCS+ as a name spells them, such as "n16-h22-d1-a24-k6-w4". */
+export function statelessShape({ n, totalHeight, levels, fewTime }: ParameterSet): string {
+  const fors = `a${fewTime?.height ?? 0}-k${fewTime?.opened ?? 0}`;
+  return `n${n}-h${totalHeight}-d${levels.length}-${fors}-w${2 ** levels[0].w}`;
 }
 
 /** The canonical form of a digest's or a pre-hash's name. Throws for an unknown one. */

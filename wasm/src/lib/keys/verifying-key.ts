@@ -1,7 +1,7 @@
 // The public key that `verify` is given: raw or a SubjectPublicKeyInfo, in binary, PEM, hex or
 // base64. "leafsign/verify" imports this, so it imports no package. `readPublicKey` reads the rest.
 import type { Mode } from "../binding/module.js";
-import { describe, isRawKey, keyCandidates } from "../binding/verification.js";
+import { isRawKey, keyCandidateNames, nameOfKey } from "../binding/inspect.js";
 import { asciiText, decodeAscii } from "../text/ascii.js";
 import { onlyBlock } from "../text/pem.js";
 import { viewOf } from "../util/bytes.js";
@@ -19,7 +19,6 @@ export interface VerifyingKey {
   preHash?: string | undefined;
 }
 
-const noSignature = new Uint8Array(0);
 const otherForms = 'For certificates and other forms, use readPublicKey of "leafsign/formats"';
 
 function invalidKey(problem: string, cause?: unknown): LeafsignError {
@@ -51,12 +50,12 @@ function fromString(text: string): Uint8Array {
 
 /** The core says best what is wrong with bytes that are no key. This adds where to turn. */
 function requireRawKey(bytes: Uint8Array, algorithm: string | undefined): void {
-  if (keyCandidates(bytes).length > 0) return;
+  if (keyCandidateNames(bytes).length > 0) return;
   if (bytes[0] === 0x30) {
     throw invalidKey("publicKey is neither a raw key nor a hash-based SubjectPublicKeyInfo");
   }
   try {
-    describe(bytes, noSignature, algorithm);
+    nameOfKey(bytes, algorithm);
   } catch (cause) {
     throw isRefusal(cause) && cause.code === "INVALID_KEY"
       ? invalidKey(cause.message, cause)
@@ -81,9 +80,9 @@ export function verifyingKey(given: unknown, algorithm: string | undefined): Ver
     return { publicKey: bytes, algorithm };
   }
   const { scheme, publicKey } = keyInfo;
-  const set = describe(publicKey, noSignature, algorithm ?? scheme.algorithm).algorithm;
+  const set = nameOfKey(publicKey, algorithm ?? scheme.algorithm);
   if (!covers(scheme.algorithm, set)) {
-    const message = `the key's file is for ${scheme.algorithm}, not for ${set}`;
+    const message = `the key's file is for ${scheme.algorithm}, not for ${set.algorithm}`;
     throw new LeafsignError("KEY_MISMATCH", message);
   }
   return { publicKey, algorithm: algorithm ?? scheme.algorithm, preHash: scheme.preHash };

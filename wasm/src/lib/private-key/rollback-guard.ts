@@ -2,7 +2,7 @@
 // missing or out of date, but is never ahead. So a key that is behind it has been rolled back.
 import { concat, equalBytes, fromBigInt } from "../util/bytes.js";
 import { sha256 } from "../binding/digest.js";
-import { type Level, bytesAt, leafAt } from "../binding/parameter-set.js";
+import { type LevelLayout, bytesAt, layoutOf, leafAt } from "../binding/layout.js";
 import { indexBytes } from "../binding/seeded-key.js";
 import { LeafsignError } from "../util/errors.js";
 import { Fields } from "../util/fields.js";
@@ -25,7 +25,7 @@ export const rollbackGuardEntry = "v1-witness";
 
 export class RollbackGuard {
   private readonly publicKey: Uint8Array;
-  private readonly upperLevels: Level[];
+  private readonly upperLevels: LevelLayout[];
   private stored: Note | undefined;
   /** Kept in memory, for a store that has no cache. */
   private own: Note | undefined;
@@ -36,7 +36,7 @@ export class RollbackGuard {
     private readonly name: string,
   ) {
     this.publicKey = key.publicKey;
-    this.upperLevels = key.set.levels.slice(0, -1);
+    this.upperLevels = layoutOf(key.set).slice(0, -1);
   }
 
   /** Call it before reading the key, or another signer's progress would look like a rollback. */

@@ -1,5 +1,6 @@
-import { Status } from "../binding/module.js";
-import { type Level, type ParameterSet, parameterSet } from "../binding/parameter-set.js";
+import { HBS_CANCELLED, HBS_OK, type hbs_status } from "../../generated/abi.js";
+import { type LevelLayout, layoutOf } from "../binding/layout.js";
+import { type ParameterSet, parameterSet } from "../binding/parameter-set.js";
 import { SeededKey, encodeIndex } from "../binding/seeded-key.js";
 import { requireKnown, requireNoMore, requireObject } from "../util/options.js";
 import { threadsFor } from "../trees/build.js";
@@ -15,7 +16,7 @@ export interface Estimate {
 /** The first interval is not counted: the runtime is still optimising the code. */
 const milliseconds = { warmUp: 40, sample: 40 };
 
-function secondsPerLeaf(set: ParameterSet, level: Level): number {
+function secondsPerLeaf(set: ParameterSet, level: LevelLayout): number {
   const started = performance.now();
   let from = started;
   let now = started;
@@ -29,12 +30,12 @@ function secondsPerLeaf(set: ParameterSet, level: Level): number {
     },
   });
   engine.put(encodeIndex(0n));
-  engine.exports.aimAtTree(level.depth);
-  let status: number;
+  engine.exports.selectTree(level.depth);
+  let status: hbs_status;
   do {
-    status = engine.exports.makePart(0);
-  } while (status === Status.ok);
-  if (status !== Status.cancelled) engine.check(status);
+    status = engine.exports.makeSubtree(0);
+  } while (status === HBS_OK);
+  if (status !== HBS_CANCELLED) engine.check(status);
   return (now - from) / 1000 / leaves;
 }
 
@@ -48,13 +49,14 @@ export function estimateKeygen(options: {
   requireKnown(options, ["algorithm", "threads"]);
   checkThreads(options.threads);
   const set = parameterSet(options.algorithm);
+  const levels = layoutOf(set);
   const estimate = { seconds: 0, leaves: 0, threads: 1 };
   // Levels of one shape cost the same, and a tree far shorter than the tallest hardly counts.
-  const tallest = set.levels.reduce((a, b) => (b.height > a.height ? b : a));
+  const tallest = levels.reduce((a, b) => (b.height > a.height ? b : a));
   const samples = new Map<number, number>();
-  for (const level of [tallest, ...set.levels.filter((other) => other !== tallest)]) {
+  for (const level of [tallest, ...levels.filter((other) => other !== tallest)]) {
     const leaves = 2 ** level.height;
-    const threads = Math.max(1, threadsFor(leaves, level.parts, options.threads));
+    const threads = Math.max(1, threadsFor(leaves, level.subtrees, options.threads));
     const shape = (tallest.height - level.height > 5 ? tallest : level).oneTime.size;
     const seconds = samples.get(shape) ?? secondsPerLeaf(set, level);
     samples.set(shape, seconds);

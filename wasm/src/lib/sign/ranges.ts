@@ -1,4 +1,5 @@
 // Giving signature numbers away, and taking them into use. No call needs the passphrase.
+import { layoutOf } from "../binding/layout.js";
 import { randomBytes } from "../util/bytes.js";
 import { LeafsignError, messageOf } from "../util/errors.js";
 import { requireKnown, requireNoMore, requireObject } from "../util/options.js";
@@ -40,7 +41,7 @@ function requireAtLeast(least: bigint, value: unknown, what: string): void {
 }
 
 async function copyTrees(key: KeyFacts, from: KeyStore, to: KeyStore): Promise<void> {
-  for (const entry of key.set.levels.map(cacheEntryOf)) {
+  for (const entry of layoutOf(key.set).map(cacheEntryOf)) {
     const tree = await bestEffortCache(from).get(entry);
     if (tree) await bestEffortCache(to).set(entry, tree);
   }

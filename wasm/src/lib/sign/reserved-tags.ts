@@ -1,10 +1,10 @@
 // Keeps a signature of an arbitrary message from passing for that of an image or an update.
+import { HBS_BOOT_RESERVED_BYTES } from "../../generated/abi.js";
 import { concat } from "../util/bytes.js";
 import { LeafsignError } from "../util/errors.js";
-import { bootKinds, sharedModule, tagBytes } from "../binding/boot.js";
+import { bootKindFrom, sharedModule } from "../binding/boot.js";
 
-/** HBS_BOOT_RESERVED_BYTES. */
-const startBytes = tagBytes + 2;
+const startBytes = HBS_BOOT_RESERVED_BYTES;
 
 const ownHeaders = new WeakSet();
 
@@ -21,7 +21,7 @@ export function isOwnHeader(message: object): boolean {
 
 function refuseTag(start: Uint8Array, internal: boolean): void {
   const module = sharedModule();
-  const kind = bootKinds[module.boot.bootReservedFor(module.put(start), internal)];
+  const kind = bootKindFrom(module.exports.bootReservedFor(module.put(start), internal));
   if (kind === undefined) return;
   const [what, command] =
     kind === "image" ? ["an image", "image sign"] : ["a trust-store update", "trust update"];

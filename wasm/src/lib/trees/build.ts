@@ -35,7 +35,7 @@ async function buildOnWorkers(
     threads.push(thread);
     await thread.start(tree.engine);
     for (let number = queue.pop(); number !== undefined; number = queue.pop()) {
-      tree.add(number, await thread.make(number, tree.level.partBytes));
+      tree.add(number, await thread.make(number, tree.level.subtreeBytes));
       await onSubtree().catch((error: unknown) => {
         callerFailure = { error };
         stopAll();
@@ -66,8 +66,8 @@ async function buildHere(tree: Tree, onSubtree: OnSubtree, { signal }: WorkOptio
   let sliceEnd = performance.now() + sliceMilliseconds;
   for (const number of tree.missing) {
     stopIfCancelled(signal);
-    engine.check(engine.exports.makePart(number));
-    tree.add(number, engine.take(level.partBytes));
+    engine.check(engine.exports.makeSubtree(number));
+    tree.add(number, engine.take(level.subtreeBytes));
     await onSubtree();
     if (performance.now() > sliceEnd) {
       await new Promise((resume) => setTimeout(resume));

@@ -1,3 +1,4 @@
+import { layoutOf } from "../binding/layout.js";
 import type { ParameterSet } from "../binding/parameter-set.js";
 import { SeededKey } from "../binding/seeded-key.js";
 import type { OnWarning } from "../private-key/cache.js";
@@ -28,16 +29,16 @@ export class CachedKey {
     cache: KeyCache,
     private readonly onWarning: OnWarning | undefined,
   ) {
-    const worthKeeping = set.levels.some(({ height }) => height > quickStatelessHeight);
+    const worthKeeping = set.levels.some(({ h }) => h > quickStatelessHeight);
     this.cache = set.stateful || worthKeeping ? cache : undefined;
     this.seeded = new SeededKey(set.algorithm, seed, "none", {
-      findPart: (depth, number) => this.trees[depth]?.subtree(number),
+      findSubtree: (depth, number) => this.trees[depth]?.subtree(number),
       ...(!set.stateful && { onLeaves: (count) => this.onLeaves?.(count) ?? true }),
     });
   }
 
   /** After this, signing at `index` needs next to no tree work. */
-  async prepare(index: bigint, options: WorkOptions, levels = this.set.levels): Promise<void> {
+  async prepare(index: bigint, options: WorkOptions, levels = layoutOf(this.set)): Promise<void> {
     for (const level of levels) {
       if (this.trees[level.depth]?.covers(index)) continue;
       const cached = await this.cache?.get(cacheEntryOf(level));
@@ -55,7 +56,7 @@ export class CachedKey {
 
   /** Whether this key made the signature, whatever its message. */
   async made(signature: Uint8Array, options: WorkOptions): Promise<boolean> {
-    await this.prepare(0n, options, this.set.levels.slice(0, 1));
+    await this.prepare(0n, options, layoutOf(this.set).slice(0, 1));
     const [top] = this.trees;
     return top !== undefined && passesThrough(top, this.set, signature);
   }
@@ -93,7 +94,7 @@ export class CachedKey {
     for (const tree of this.trees.splice(0)) {
       await this.cache?.set(cacheEntryOf(tree.level), new Uint8Array(0));
     }
-    this.seeded.engine.check(this.seeded.engine.exports.useParts());
+    this.seeded.engine.check(this.seeded.engine.exports.useSubtrees());
   }
 
   private async build(tree: Tree, report: () => void, options: WorkOptions): Promise<void> {

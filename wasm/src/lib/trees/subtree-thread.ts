@@ -20,7 +20,7 @@ function serve(port: ThreadPort<Request>): void {
       new Uint8Array(data.memory).fill(0);
       port.postMessage(null);
     } else if (data.kind === "make") {
-      if (core.makePart(data.number) !== 0) throw new Error("the subtree was not built");
+      if (core.makeSubtree(data.number) !== 0) throw new Error("the subtree was not built");
       port.postMessage(new Uint8Array(core.memory.buffer, core.window(), data.size).slice());
     } else {
       new Uint8Array(core.memory.buffer).fill(0);

@@ -1,9 +1,9 @@
+import { HBS_OK } from "../../generated/abi.js";
 import type { Engine } from "../binding/engine.js";
-import { Status } from "../binding/module.js";
-import { type Level, treeAt } from "../binding/parameter-set.js";
+import { type LevelLayout, treeAt } from "../binding/layout.js";
 import { encodeIndex } from "../binding/seeded-key.js";
 
-export function cacheEntryOf(level: Level): string {
+export function cacheEntryOf(level: LevelLayout): string {
   return `v1-level-${level.depth}`;
 }
 
@@ -15,16 +15,16 @@ export class Tree {
   /** A subtree in `cached` is used only if the core authenticates it. */
   constructor(
     readonly engine: Engine,
-    readonly level: Level,
+    readonly level: LevelLayout,
     private readonly index: bigint,
     cached: Uint8Array | undefined,
   ) {
-    this.bytes = new Uint8Array(level.parts * level.partBytes);
+    this.bytes = new Uint8Array(level.subtrees * level.subtreeBytes);
     if (cached) this.bytes.set(cached.subarray(0, this.bytes.length));
     this.aim();
-    for (let number = 0; number < level.parts; number++) {
+    for (let number = 0; number < level.subtrees; number++) {
       engine.put(this.subtree(number));
-      if (engine.exports.checkPart(number) !== Status.ok) this.missing.add(number);
+      if (engine.exports.checkSubtree(number) !== HBS_OK) this.missing.add(number);
     }
   }
 
@@ -33,7 +33,7 @@ export class Tree {
   }
 
   get missingLeaves(): number {
-    return (this.leaves / this.level.parts) * this.missing.size;
+    return (this.leaves / this.level.subtrees) * this.missing.size;
   }
 
   covers(index: bigint): boolean {
@@ -41,14 +41,14 @@ export class Tree {
   }
 
   subtree(number: number): Uint8Array {
-    const { partBytes } = this.level;
-    return this.bytes.subarray(number * partBytes, (number + 1) * partBytes);
+    const { subtreeBytes } = this.level;
+    return this.bytes.subarray(number * subtreeBytes, (number + 1) * subtreeBytes);
   }
 
-  /** Makes this the tree that the engine's `makePart` works on. */
+  /** Makes this the tree that the engine's `makeSubtree` works on. */
   aim(): void {
     this.engine.put(encodeIndex(this.index));
-    this.engine.exports.aimAtTree(this.level.depth);
+    this.engine.exports.selectTree(this.level.depth);
   }
 
   add(number: number, subtree: Uint8Array): void {

@@ -1,14 +1,15 @@
-import { type Layer, type Outline, count } from "@leafsign/lab";
+import { count } from "@leafsign/lab";
+import type { Level, ParameterSet } from "@leafsign/lib";
 
 interface Tier {
-  layer: Layer;
+  layer: Level;
   repeats: number;
 }
 
 const mostTiers = 4;
 
 /** In a deep hypertree, equal layers are drawn once. */
-function tiersOf(layers: Layer[]): Tier[] {
+function tiersOf(layers: Level[]): Tier[] {
   const tiers: Tier[] = [];
   for (const layer of layers) {
     const last = tiers.at(-1);
@@ -38,10 +39,10 @@ function Tree({ stacked }: { stacked: boolean }) {
   );
 }
 
-export function TreeShape({ set: { layers, fewTime, family } }: { set: Outline }) {
+export function TreeShape({ set: { levels: layers, fewTime, family } }: { set: ParameterSet }) {
   return (
     <ol className="trees">
-      {tiersOf(layers).map(({ layer: { height, chains, digitBits, n }, repeats }, i) => (
+      {tiersOf(layers).map(({ layer: { h, chains, w, n }, repeats }, i) => (
         <li key={i}>
           <Tree stacked={repeats > 1} />
           <p>
@@ -51,10 +52,10 @@ export function TreeShape({ set: { layers, fewTime, family } }: { set: Outline }
                 : layers.length > 1
                   ? `Layer ${i + 1}`
                   : "One tree"}{" "}
-              of height {height}
+              of height {h}
             </strong>
-            {count.show(2 ** height)} leaves, each a one-time key of {chains} chains,{" "}
-            {2 ** digitBits} values long. A value has {n} bytes.
+            {count.show(2 ** h)} leaves, each a one-time key of {chains} chains, {2 ** w} values
+            long. A value has {n} bytes.
           </p>
         </li>
       ))}

@@ -1,5 +1,6 @@
-// A name as the editor's fields, and back. Whether a set exists is for the core to say.
-import { type Outline, xmssName } from "@leafsign/lab";
+// The editor's fields: those of a set, and the name that they spell, which may be of no set.
+import { lmsHashOf, xmssFormOf, xmssHashOf, xmssName } from "@leafsign/lab";
+import type { ParameterSet } from "@leafsign/lib";
 
 export interface LmsLevel {
   hash: string;
@@ -30,40 +31,36 @@ export function nameOf(set: Parameters): string {
   return `${set.family}-${set.hash}-n${set.n}-h${set.h}-d${set.d}-a${set.a}-k${set.k}-w${set.w}`;
 }
 
-/** It reads what `nameOf` writes, even with a field left empty. */
-export function parametersOf(name: string): Parameters | undefined {
-  if (/^(LMS|HSS)(-[A-Z]\w{3,}(-H\d+-W\d)+)+$/.test(name)) {
-    let hash = "";
-    const levels = [...name.matchAll(/(?:-(\w{4,}))?-H(\d+)-W(\d)/g)].map(
-      ([, own, h = "", w = ""]) => ({
-        hash: (hash = own ?? hash),
+export function parametersOf(set: ParameterSet): Parameters {
+  const { family, levels, fewTime } = set;
+  const [h, d] = [String(set.totalHeight), String(levels.length)];
+  switch (family) {
+    case "LMS":
+    case "HSS":
+      return {
+        family,
+        levels: levels.map((level) => ({
+          hash: lmsHashOf(level),
+          h: String(level.h),
+          w: String(level.w),
+        })),
+      };
+    case "XMSS":
+    case "XMSSMT":
+      return { family: "XMSS", hash: xmssHashOf(set), h, d, form: xmssFormOf(set) };
+    case "SLH-DSA":
+    case "SPHINCS+":
+      return {
+        family,
+        hash: set.hash === "SHA256" ? "SHA2" : "SHAKE",
+        n: String(set.n),
         h,
-        w,
-      }),
-    );
-    return { family: name.startsWith("LMS") ? "LMS" : "HSS", levels };
+        d,
+        a: String(fewTime?.height),
+        k: String(fewTime?.opened),
+        w: String(2 ** levels[0].w),
+      };
+    case "SPHINCS-256":
+      return { family };
   }
-  const xmss = /^XMSS(?:MT)?-([A-Z\d]+)_(\d*)(?:\/(\d*))?_(\d+)(\+SIMPLE(?:\+PRE)?)?$/.exec(name);
-  if (xmss) {
-    const [, hash = "", h = "", d = "1", bits = "", form = ""] = xmss;
-    return { family: "XMSS", hash: `${hash}_${bits}`, h, d, form };
-  }
-  const slh = /^(SLH-DSA|SPHINCS\+)-(SHA2|SHAKE)-n(\d+)-h(\d*)-d(\d*)-a(\d*)-k(\d*)-w(\d+)$/.exec(
-    name,
-  );
-  if (slh) {
-    const [, family, hash = "", n = "", h = "", d = "", a = "", k = "", w = ""] = slh;
-    return { family: family === "SLH-DSA" ? family : "SPHINCS+", hash, n, h, d, a, k, w };
-  }
-  return name === "SPHINCS-256" ? { family: name } : undefined;
-}
-
-/** Rewrites a name such as SLH-DSA-SHA2-128s with all its parameters. */
-export function explicitName({ algorithm, layers, totalHeight, fewTime }: Outline): string {
-  const [{ n, digitBits }] = layers;
-  const fors = `a${fewTime?.height ?? ""}-k${fewTime?.opened ?? ""}`;
-  return algorithm.replace(
-    /\d+[sf]$/,
-    `n${n}-h${totalHeight}-d${layers.length}-${fors}-w${2 ** digitBits}`,
-  );
 }

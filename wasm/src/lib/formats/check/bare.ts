@@ -3,7 +3,7 @@ import { concat } from "../../util/bytes.js";
 import { Digest } from "../../binding/digest.js";
 import { createVerifier } from "../../verify/verify.js";
 import { inMebibytes, limits } from "../../util/limits.js";
-import { hashName, isLmsOrHss } from "../../keys/names.js";
+import { familyNamed, hashName, isLmsOrHss } from "../../keys/names.js";
 import type { PublicKey } from "../model/key.js";
 import { preHashFor } from "../../keys/verifying-key.js";
 import { diagnoseMessage } from "./diagnose-message.js";
@@ -14,7 +14,8 @@ import type { Diagnosis, Settings, Verdict } from "../model/verdict.js";
 /** Drops a remedy that contradicts the key's file, since no setting can override that. */
 function notValid(key: PublicKey, { reason, remedy }: Diagnosis): Verdict {
   const { algorithm, preHash, internal } = remedy ?? {};
-  const changesSet = algorithm !== undefined && !isLmsOrHss(algorithm) && key.holder !== "raw";
+  const changesSet =
+    algorithm !== undefined && !isLmsOrHss(familyNamed(algorithm)) && key.holder !== "raw";
   const changesMode = key.preHash !== undefined && (preHash !== undefined || internal === true);
   return changesSet || changesMode
     ? { valid: false, reason: `${reason ?? ""}, which the key's file rules out` }

@@ -6,8 +6,8 @@ import type { Container, Signer } from "../model/container.js";
 import type { Scheme } from "../../keys/oids.js";
 import { reframeKey } from "../../keys/framing.js";
 import { limits } from "../../util/limits.js";
-import { covers, factsSoFar, hashName, isFamilyWord } from "../../keys/names.js";
-import { type PublicKey, requireAlgorithm } from "../model/key.js";
+import { covers, hashName, isFamilyWord } from "../../keys/names.js";
+import { type PublicKey, requireAlgorithm, setsOf } from "../model/key.js";
 import { unreadable } from "../../util/refusal.js";
 import { preHashFor } from "../../keys/verifying-key.js";
 import { diagnoseShape } from "./diagnose-shape.js";
@@ -34,12 +34,12 @@ function nameOf({ label, scheme }: Signer): string {
  * the standard sets that the key leaves open.
  */
 function keyFor(key: PublicKey, scheme: Scheme, settings: Settings) {
-  const set = key.candidates.find((candidate) => covers(scheme.algorithm, candidate));
+  const set = setsOf(key).find((candidate) => covers(scheme.algorithm, candidate));
   if (set === undefined) return undefined;
-  if (settings.algorithm !== undefined || factsSoFar(set).research) {
+  if (settings.algorithm !== undefined || set.research) {
     return { publicKey: key.publicKey, algorithm: requireAlgorithm(key) };
   }
-  if (scheme.algorithm !== "hss") return { publicKey: key.publicKey, algorithm: set };
+  if (scheme.algorithm !== "hss") return { publicKey: key.publicKey, algorithm: set.algorithm };
   return { publicKey: reframeKey(key.publicKey, "hss") ?? key.publicKey, algorithm: "hss" };
 }
 

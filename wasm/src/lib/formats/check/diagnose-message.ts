@@ -2,7 +2,8 @@
 import { toHex } from "../../util/bytes.js";
 import { digestNames } from "../../binding/digest-names.js";
 import { Digest } from "../../binding/digest.js";
-import { setFacts } from "../../binding/verification.js";
+import { type ParameterSet, parameterSet } from "../../binding/parameter-set.js";
+import { statelessShape } from "../../keys/names.js";
 import { type VerifyOptions, verify } from "../../verify/verify.js";
 import { tryParse } from "../../util/refusal.js";
 import type { Diagnosis, Remedy } from "../model/verdict.js";
@@ -56,11 +57,12 @@ function* modeTrials({ context, preHash, internal }: Failed): Generator<Trial> {
 }
 
 /** Keys and signatures of these sets cannot be told apart by their sizes. */
-function* twinTrials(set: string): Generator<Trial> {
+function* twinTrials(set: ParameterSet): Generator<Trial> {
   for (const family of ["SLH-DSA", "SPHINCS+"]) {
     for (const hash of ["SHA2", "SHAKE"]) {
-      const algorithm = set.replace(/^.*-(SHA2|SHAKE)-/, `${family}-${hash}-`);
-      yield [{ algorithm }, `the signature is one of ${algorithm}, not ${set}`, { algorithm }];
+      const { algorithm } = parameterSet(`${family}-${hash}-${statelessShape(set)}`);
+      const reason = `the signature is one of ${algorithm}, not ${set.algorithm}`;
+      yield [{ algorithm }, reason, { algorithm }];
     }
   }
 }
@@ -74,9 +76,9 @@ function* trials(failed: Failed, file: Uint8Array | undefined, digest?: string):
   if (file && digest !== undefined) {
     yield [{ message: file }, "the signature is over the file itself", { digest: false }];
   }
-  const set = tryParse(() => setFacts(failed.algorithm))?.algorithm ?? "";
-  if (/^(SLH-DSA|SPHINCS\+)-/.test(set)) yield* twinTrials(set);
-  if (set.startsWith("SLH-DSA-")) yield* modeTrials(failed);
+  const set = tryParse(() => parameterSet(failed.algorithm));
+  if (set?.family === "SLH-DSA" || set?.family === "SPHINCS+") yield* twinTrials(set);
+  if (set?.family === "SLH-DSA") yield* modeTrials(failed);
   if (file) yield* digestTrials(file);
 }
 

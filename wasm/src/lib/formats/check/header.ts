@@ -1,4 +1,4 @@
-import { type Description, describe } from "../../binding/verification.js";
+import { type SignatureHeader, describe } from "../../binding/inspect.js";
 import type { Valid } from "../model/verdict.js";
 
 /** A signature, with the key and the algorithm that it is to be verified under. */
@@ -7,7 +7,7 @@ export interface ParsedSignature {
   signature: Uint8Array;
   algorithm: string;
   /** What its length and type codes say. The verdict and any diagnosis both use this. */
-  header: Description;
+  header: SignatureHeader;
 }
 
 export function parseSignature(
@@ -20,6 +20,6 @@ export function parseSignature(
 
 /** The verdict for a signature that has verified. */
 export function validFor({ header }: ParsedSignature): Valid {
-  const { algorithm, research = false, index } = header;
-  return { valid: true, algorithm, research, index };
+  const { set, index } = header;
+  return { valid: true, algorithm: set.algorithm, research: set.research, index };
 }

@@ -3,7 +3,7 @@ import type { Entry } from "../../boot/entries.js";
 import type { BootKind } from "../../binding/boot.js";
 import { readSigned } from "../../boot/signed-file.js";
 import { type TrustStore, readStore, readUpdate } from "../../boot/trust.js";
-import { describe } from "../../binding/verification.js";
+import { setOfKey } from "../../binding/inspect.js";
 import type { SignatureFacts } from "./facts.js";
 import { tryParse } from "../../util/refusal.js";
 
@@ -48,7 +48,7 @@ export type BootFacts = ImageFacts | UpdateFacts | StoreFacts;
 function entryFacts(entry: Entry): EntryFacts {
   if (!("key" in entry)) return entry;
   const { publicKey, algorithm } = entry.key;
-  const set = tryParse(() => describe(publicKey, new Uint8Array(0), algorithm).algorithm);
+  const set = tryParse(() => setOfKey(publicKey, algorithm).algorithm);
   return { kind: entry.kind, id: entry.id, algorithm: set ?? `${algorithm}, malformed` };
 }
 

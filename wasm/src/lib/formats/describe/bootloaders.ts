@@ -1,4 +1,4 @@
-import type { SetFacts } from "../../binding/verification.js";
+import type { ParameterSet } from "../../binding/parameter-set.js";
 
 export interface BootloaderFit {
   /** The lines for wolfBoot's configuration, if its docs/PQ.md has a way to name the set. */
@@ -8,16 +8,17 @@ export interface BootloaderFit {
 }
 
 /** wolfBoot has one height and one width for all levels, and always frames LMS as HSS. */
-function wolfBootScheme(algorithm: string): string | undefined {
-  if (/^XMSS(MT)?-SHA2_.*_256$/.test(algorithm)) return `SIGN=XMSS XMSS_PARAMS='${algorithm}'`;
-  const [, level, height, width] = /^HSS-SHA256(-H(\d+)-W(\d))\1*$/.exec(algorithm) ?? [];
-  if (!level || !height || !width) return undefined;
-  const levels = algorithm.split(level).length - 1;
-  return `SIGN=LMS LMS_LEVELS=${levels} LMS_HEIGHT=${height} LMS_WINTERNITZ=${width}`;
+function wolfBootScheme({ algorithm, family, hash, n, levels }: ParameterSet): string | undefined {
+  if (hash !== "SHA256" || n !== 32) return undefined;
+  if (family === "XMSS" || family === "XMSSMT") return `SIGN=XMSS XMSS_PARAMS='${algorithm}'`;
+  const [{ h, w }] = levels;
+  if (family !== "HSS" || levels.some((level) => level.h !== h || level.w !== w)) return undefined;
+  return `SIGN=LMS LMS_LEVELS=${levels.length} LMS_HEIGHT=${h} LMS_WINTERNITZ=${w}`;
 }
 
-export function bootloaderFit({ algorithm, approved, signatureBytes }: SetFacts): BootloaderFit {
-  const scheme = approved ? wolfBootScheme(algorithm) : undefined;
+export function bootloaderFit(set: ParameterSet): BootloaderFit {
+  const { algorithm, approved, signatureBytes } = set;
+  const scheme = approved ? wolfBootScheme(set) : undefined;
   // Its examples all give the header twice the signature's size.
   const sizes = `IMAGE_SIGNATURE_SIZE=${signatureBytes} IMAGE_HEADER_SIZE=${2 * signatureBytes}`;
   return {

@@ -1,19 +1,8 @@
 // What keys and signatures say about themselves, ready for JSON. Nothing here verifies.
 import { sha256 } from "../../binding/digest.js";
-import {
-  type Description,
-  describe,
-  setFacts,
-  signatureCandidates,
-} from "../../binding/verification.js";
-import {
-  covers,
-  factsIfKnown,
-  factsSoFar,
-  familyOf,
-  isFamilyWord,
-  isLmsOrHss,
-} from "../../keys/names.js";
+import { type SignatureHeader, describe, signatureCandidates } from "../../binding/inspect.js";
+import { type KnownSet, parameterSet } from "../../binding/parameter-set.js";
+import { covers, familyNamed, isFamilyWord, isLmsOrHss } from "../../keys/names.js";
 import { toHex } from "../../util/bytes.js";
 import { tryParse } from "../../util/refusal.js";
 import type { Signer } from "../model/container.js";
@@ -24,6 +13,7 @@ import {
   type PublicKey,
   onlyKey,
   resolveKey,
+  setsOf,
 } from "../model/key.js";
 import { type BootloaderFit, bootloaderFit } from "./bootloaders.js";
 
@@ -69,35 +59,35 @@ export interface ContainerFacts {
   signatures: SignatureFacts[];
 }
 
-function summary(sets: string[]): SetSummary {
-  const [algorithm] = sets;
-  if (algorithm === undefined || sets.length > 1) return { candidates: sets };
-  const facts = factsIfKnown(algorithm);
+function summary(sets: KnownSet[]): SetSummary {
+  const [set] = sets;
+  if (!set || sets.length > 1) return { candidates: sets.map(({ algorithm }) => algorithm) };
+  const whole = set.complete ? set : undefined;
   return {
-    algorithm,
-    research: factsSoFar(algorithm).research,
-    approved: facts?.approved,
-    publicKeyBytes: factsSoFar(algorithm).publicKeyBytes,
-    signatureBytes: facts?.signatureBytes,
-    capacity: facts?.capacity?.toString(),
-    bootloaders: facts && bootloaderFit(facts),
+    algorithm: set.algorithm,
+    research: set.research,
+    approved: whole?.approved,
+    publicKeyBytes: set.publicKeyBytes,
+    signatureBytes: whole?.signatureBytes,
+    capacity: whole?.stateful ? (1n << BigInt(whole.totalHeight)).toString() : undefined,
+    bootloaders: whole && bootloaderFit(whole),
   };
 }
 
-function typeCodesOf({ publicKey, candidates: [set = ""] }: PublicKey): number[] | undefined {
-  const family = familyOf(set);
-  if (family === undefined) return undefined;
+function typeCodesOf(publicKey: Uint8Array, { family, stateful }: KnownSet): number[] | undefined {
+  if (!stateful) return undefined;
   const view = new DataView(publicKey.buffer, publicKey.byteOffset);
-  const offsets = { lms: [0, 4], hss: [4, 8], xmss: [0], xmssmt: [0] }[family];
-  return offsets.map((offset) => view.getUint32(offset));
+  const start = family === "HSS" ? 4 : 0;
+  return (isLmsOrHss(family) ? [start, start + 4] : [start]).map((at) => view.getUint32(at));
 }
 
 export function keyFacts(key: PublicKey): KeyFacts {
+  const sets = setsOf(key);
   return {
     holder: key.holder,
-    ...summary(key.candidates),
+    ...summary(sets),
     publicKeyBytes: key.publicKey.length,
-    typeCodes: typeCodesOf(key),
+    typeCodes: typeCodesOf(key.publicKey, sets[0]),
     preHash: key.preHash,
     fingerprint: toHex(sha256(key.publicKey)),
   };
@@ -108,10 +98,13 @@ export function embeddedKeyFacts(keys: EmbeddedKey[], algorithm?: string): KeyFa
   return keyFacts(resolveKey({ ...onlyKey(keys), encoding: "binary" }, algorithm));
 }
 
-export function signatureFacts(signature: Uint8Array, candidates: Description[]): SignatureFacts {
+export function signatureFacts(
+  signature: Uint8Array,
+  candidates: SignatureHeader[],
+): SignatureFacts {
   const indices = new Set(candidates.map(({ index }) => index?.toString()));
   return {
-    ...summary(candidates.map(({ algorithm }) => algorithm)),
+    ...summary(candidates.map(({ set }) => set)),
     signatureBytes: signature.length,
     index: indices.size === 1 ? [...indices][0] : undefined,
   };
@@ -119,7 +112,7 @@ export function signatureFacts(signature: Uint8Array, candidates: Description[])
 
 export function signerFacts({ signature, scheme, label, attributes }: Signer): SignatureFacts {
   const candidates = signatureCandidates(signature).filter(
-    ({ algorithm }) => scheme && covers(scheme.algorithm, algorithm),
+    ({ set }) => scheme && covers(scheme.algorithm, set),
   );
   return {
     identifier: label,
@@ -129,26 +122,26 @@ export function signerFacts({ signature, scheme, label, attributes }: Signer): S
   };
 }
 
-function candidatesUnder(key: PublicKey, signature: Uint8Array): Description[] {
+function candidatesUnder(key: PublicKey, signature: Uint8Array): SignatureHeader[] {
   return (key.algorithm === undefined ? key.candidates : [key.algorithm])
     .flatMap((name) => tryParse(() => describe(key.publicKey, signature, name)) ?? [])
     .filter(({ fits }) => fits);
 }
 
-function candidatesNamed(algorithm: string, signature: Uint8Array): Description[] {
+function candidatesNamed(algorithm: string, signature: Uint8Array): SignatureHeader[] {
   const found = signatureCandidates(signature);
   if (isFamilyWord(algorithm)) {
-    return found.filter((candidate) => familyOf(candidate.algorithm) === familyOf(algorithm));
+    return found.filter(({ set }) => set.family === familyNamed(algorithm));
   }
-  const set = setFacts(algorithm);
-  const matching = found.filter((candidate) => candidate.algorithm === set.algorithm);
+  const set = parameterSet(algorithm);
+  const matching = found.filter((candidate) => candidate.set.algorithm === set.algorithm);
   // The search leaves out research sets of XMSS and SLH-DSA, for which the length must do.
-  const fitsByLength = !isLmsOrHss(set.algorithm) && set.signatureBytes === signature.length;
-  return set.research && fitsByLength ? [{ algorithm: set.algorithm, fits: true }] : matching;
+  const fitsByLength = !isLmsOrHss(set.family) && set.signatureBytes === signature.length;
+  return set.research && fitsByLength ? [{ set, fits: true }] : matching;
 }
 
 /** The sets that a bare signature can be of. */
-export function candidatesFor(signature: Uint8Array, { algorithm, key }: Hints): Description[] {
+export function candidatesFor(signature: Uint8Array, { algorithm, key }: Hints): SignatureHeader[] {
   if (key !== undefined) return candidatesUnder(key, signature);
   return algorithm === undefined
     ? signatureCandidates(signature)

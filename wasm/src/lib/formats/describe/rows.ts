@@ -1,5 +1,5 @@
 // Facts as lines for people.
-import { familyOf } from "../../keys/names.js";
+import { parameterSet } from "../../binding/parameter-set.js";
 import type { Row } from "../model/format.js";
 import type { ContainerFacts, KeyFacts, SetSummary, SignatureFacts } from "./facts.js";
 
@@ -15,13 +15,14 @@ function status({ algorithm, research, approved }: SetSummary): string | undefin
   if (algorithm === undefined) return undefined;
   if (research) return "a research set, in no standard";
   if (approved === undefined) return "in SP 800-208 if its lower levels use the same hash";
-  if (approved) return `approved in ${familyOf(algorithm) ? "SP 800-208" : "FIPS 205"}`;
-  const reason = familyOf(algorithm) === "hss" ? "its levels differ in hash" : "in RFC 8391 only";
+  const { stateful, family } = parameterSet(algorithm);
+  if (approved) return `approved in ${stateful ? "SP 800-208" : "FIPS 205"}`;
+  const reason = family === "HSS" ? "its levels differ in hash" : "in RFC 8391 only";
   return `not approved in SP 800-208: ${reason}`;
 }
 
 function setRows(set: SetSummary): Row[] {
-  const hasUnknownLevels = set.algorithm?.includes("?");
+  const hasUnknownLevels = set.algorithm !== undefined && set.approved === undefined;
   return known({
     Algorithm: hasUnknownLevels
       ? `${set.algorithm ?? ""} (only a signature names the lower levels)`

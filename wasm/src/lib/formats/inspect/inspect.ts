@@ -1,5 +1,5 @@
 // What a file says about itself. Nothing here verifies.
-import { signatureCandidates } from "../../binding/verification.js";
+import { signatureCandidates } from "../../binding/inspect.js";
 import { type Encoding, asText, encodingNames } from "../../text/decode.js";
 import { type Bytes, viewOf } from "../../util/bytes.js";
 import { inMebibytes } from "../../util/limits.js";
@@ -46,7 +46,7 @@ export function inspectFile(file: Bytes, { algorithm, key }: InspectOptions = {}
     const found = readPublicKey(given, { algorithm });
     return { kind: "public-key", encoding: found.encoding, ...keyFacts(found) };
   }
-  const fitting = signatureCandidates(bytes).map(({ algorithm }) => algorithm);
+  const fitting = signatureCandidates(bytes).map(({ set }) => set.algorithm);
   throw unreadable(
     fitting.length > 0
       ? `it is not a signature of that key or algorithm, but fits ${fitting.join(" or ")}`

@@ -1,9 +1,11 @@
 // Converts a public key or a signature to another form.
-import { setFacts, signatureCandidates } from "../../binding/verification.js";
+import { signatureCandidates } from "../../binding/inspect.js";
+import { parameterSet } from "../../binding/parameter-set.js";
 import { bareLms, encodeBytes, encodePublicKey } from "./encode.js";
 import type { KeyFormat } from "../../keys/format-names.js";
-import { type Framing, reframeKey, reframeSignature } from "../../keys/framing.js";
-import { factsSoFar, familyOf, isFamilyWord } from "../../keys/names.js";
+import { type Framing, framingOf, reframeKey, reframeSignature } from "../../keys/framing.js";
+import { familyNamed, isFamilyWord } from "../../keys/names.js";
+import { setsOf } from "../model/key.js";
 import { readPublicKey } from "./public-key.js";
 import { tryParse, unreadable } from "../../util/refusal.js";
 import { readSignature } from "./signature.js";
@@ -24,13 +26,13 @@ function framed(bytes: Uint8Array | undefined, what: string, framing: Framing): 
 
 /** The algorithm must fit the signature. For a single LMS tree it also chooses the framing. */
 function asNamed(signature: Uint8Array, algorithm: string): Uint8Array {
-  const set = isFamilyWord(algorithm) ? undefined : setFacts(algorithm);
-  const family = set ? familyOf(set.algorithm) : algorithm.toLowerCase();
-  const isFraming = family === "lms" || family === "hss";
-  const bytes = (isFraming ? reframeSignature(signature, family) : undefined) ?? signature;
+  const set = isFamilyWord(algorithm) ? undefined : parameterSet(algorithm);
+  const family = familyNamed(algorithm);
+  const framing = framingOf(family);
+  const bytes = (framing && reframeSignature(signature, framing)) ?? signature;
   const fits = set
     ? set.signatureBytes === bytes.length
-    : signatureCandidates(bytes).some((candidate) => familyOf(candidate.algorithm) === family);
+    : signatureCandidates(bytes).some((candidate) => candidate.set.family === family);
   if (!fits) throw unreadable(`it is not a signature of ${algorithm}`);
   return bytes;
 }
@@ -47,8 +49,8 @@ function convertSignature(given: Uint8Array, conversion: Conversion): Uint8Array
 
 function convertKey(file: Uint8Array, { to, algorithm, framing, name }: Conversion): Uint8Array {
   const key = readPublicKey(file, { algorithm });
-  const [set = ""] = key.candidates;
-  const isBare = (framing ?? familyOf(set)) === "lms" && !factsSoFar(set).research;
+  const [set] = setsOf(key);
+  const isBare = (framing ?? framingOf(set.family)) === "lms" && !set.research;
   if (isBare && (to === "pem" || to === "der")) {
     throw bareLms("pass --framing hss, and convert its signatures with --framing hss too");
   }
@@ -59,7 +61,7 @@ function convertKey(file: Uint8Array, { to, algorithm, framing, name }: Conversi
 }
 
 function isSignature(bytes: Uint8Array, algorithm: string | undefined): boolean {
-  const named = algorithm === undefined ? undefined : tryParse(() => setFacts(algorithm));
+  const named = algorithm === undefined ? undefined : tryParse(() => parameterSet(algorithm));
   return signatureCandidates(bytes).length > 0 || named?.signatureBytes === bytes.length;
 }
 

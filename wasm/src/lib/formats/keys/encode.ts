@@ -3,9 +3,9 @@ import { type Bytes, toHex, viewOf } from "../../util/bytes.js";
 import { requireKnown, requireKnownOrResult, requireNoMore } from "../../util/options.js";
 import { writeKeyInfo } from "../syntax/spki.js";
 import { type KeyFormat, keyFormats } from "../../keys/format-names.js";
-import { factsSoFar, familyOf, hashName } from "../../keys/names.js";
+import { hashName, schemeNameOf } from "../../keys/names.js";
 import { oidOf } from "../../keys/oids.js";
-import { type PublicKey, rawPublicKey, requireAlgorithm } from "../model/key.js";
+import { type PublicKey, rawPublicKey, requireAlgorithm, setsOf } from "../model/key.js";
 import { requireOptions, unreadable } from "../../util/refusal.js";
 import { toCArray } from "../../text/c-array.js";
 import { toPem } from "../../text/encode.js";
@@ -39,16 +39,18 @@ export function bareLms(remedy: string): Error {
 }
 
 function keyInfo(key: PublicKey, preHash: string | undefined): Uint8Array {
-  const [set = ""] = key.candidates;
+  const [set] = setsOf(key);
   if (key.candidates.length > 1) requireAlgorithm(key);
-  const algorithm = familyOf(set) ?? set;
-  if (algorithm === "lms" && !factsSoFar(set).research) {
+  const algorithm = schemeNameOf(set);
+  if (algorithm === "lms" && !set.research) {
     throw bareLms('pass algorithm: "hss", and put four zero bytes before each signature');
   }
   const oid = oidOf({ algorithm, preHash: hashName(preHash) });
-  if (oid === undefined || factsSoFar(set).research) {
+  if (oid === undefined || set.research) {
     const mode = preHash === undefined ? "" : ` with the pre-hash ${preHash}`;
-    throw unreadable(`${set}${mode} has no object identifier, so it has no PEM or DER form`);
+    throw unreadable(
+      `${set.algorithm}${mode} has no object identifier, so it has no PEM or DER form`,
+    );
   }
   return writeKeyInfo(oid, key.publicKey);
 }

@@ -1,4 +1,4 @@
-import { keyCandidates } from "../../binding/verification.js";
+import { keyCandidates } from "../../binding/inspect.js";
 import { asText, encodingNames, fileBytes } from "../../text/decode.js";
 import type { Bytes } from "../../util/bytes.js";
 import { LeafsignError } from "../../util/errors.js";

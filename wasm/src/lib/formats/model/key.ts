@@ -1,12 +1,8 @@
 // A public key, and the parameter sets that it can be for.
-import {
-  describe,
-  keyCandidates,
-  setFacts,
-  signatureCandidates,
-} from "../../binding/verification.js";
-import { reframeKey } from "../../keys/framing.js";
-import { covers, factsSoFar, familyOf, isFamilyWord, isLmsOrHss } from "../../keys/names.js";
+import { keyCandidates, setOfKey, signatureCandidates } from "../../binding/inspect.js";
+import { type KnownSet, parameterSet } from "../../binding/parameter-set.js";
+import { inOtherFraming } from "../../keys/framing.js";
+import { covers, isFamilyWord, isLmsOrHss, schemeNameOf } from "../../keys/names.js";
 import type { Scheme } from "../../keys/oids.js";
 import type { Encoding } from "../../text/decode.js";
 import { equalBytes } from "../../util/bytes.js";
@@ -38,11 +34,18 @@ export interface PublicKey {
   encoding: Encoding;
 }
 
-const noSignature = new Uint8Array(0);
+/** The key's `candidates`, as sets. */
+export function setsOf({ publicKey, candidates }: PublicKey): [KnownSet, ...KnownSet[]] {
+  const possible = keyCandidates(publicKey);
+  const sets = candidates.map(
+    (name) => possible.find(({ algorithm }) => algorithm === name) ?? parameterSet(name),
+  );
+  return sets as [KnownSet, ...KnownSet[]];
+}
 
 /** Throws the reason why the bytes are not a key. */
 function refuse({ publicKey, scheme }: FoundKey): never {
-  describe(publicKey, noSignature, scheme?.algorithm);
+  setOfKey(publicKey, scheme?.algorithm);
   throw new LeafsignError("INVALID_KEY", "the public key is not of the algorithm that it names");
 }
 
@@ -50,36 +53,37 @@ function resolveFromFile(found: FoundKey): PublicKey {
   const { publicKey, scheme, holder, encoding } = found;
   const possible = keyCandidates(publicKey);
   // The key of a named SLH-DSA set may be any bytes, even those that start like an LMS key.
-  const candidates =
+  const sets =
     scheme && !isFamilyWord(scheme.algorithm)
-      ? [describe(publicKey, noSignature, scheme.algorithm).algorithm]
+      ? [setOfKey(publicKey, scheme.algorithm)]
       : possible.filter((set) => !scheme || covers(scheme.algorithm, set));
-  const [set] = candidates;
+  const [set] = sets;
   if (set === undefined) refuse(found);
-  const isResolved = candidates.length === 1 && !factsSoFar(set).research;
-  const algorithm = isLmsOrHss(set) ? familyOf(set) : set;
+  const isResolved = sets.length === 1 && !set.research;
+  const algorithm = isLmsOrHss(set.family) ? schemeNameOf(set) : set.algorithm;
+  const candidates = sets.map((each) => each.algorithm);
   const { preHash } = scheme ?? {};
   return { publicKey, ...(isResolved && { algorithm }), preHash, candidates, holder, encoding };
 }
 
 /** Naming LMS for a one-level HSS key, or the reverse, asks for the key in that framing. */
 function framedFor(publicKey: Uint8Array, algorithm: string): Uint8Array {
-  const family = familyOf(algorithm);
-  const framed = (family === "lms" || family === "hss") && reframeKey(publicKey, family);
+  const fits = (key: Uint8Array) => isLmsOrHss(tryParse(() => setOfKey(key, algorithm))?.family);
+  const other = fits(publicKey) ? undefined : inOtherFraming(publicKey);
   // If neither framing fits, the error should be about the key as it was given.
-  return framed && tryParse(() => describe(framed, noSignature, algorithm)) ? framed : publicKey;
+  return other && fits(other) ? other : publicKey;
 }
 
 function resolveFromName(found: FoundKey, algorithm: string): PublicKey {
   const { scheme, holder, encoding } = found;
   const publicKey = framedFor(found.publicKey, algorithm);
-  const set = describe(publicKey, noSignature, algorithm).algorithm;
+  const set = setOfKey(publicKey, algorithm);
   if (scheme && !covers(scheme.algorithm, set)) {
     const message = `the file says that its key is for ${resolveFromFile(found).candidates.join()}`;
-    throw new LeafsignError("KEY_MISMATCH", `${message}, not for ${set}`);
+    throw new LeafsignError("KEY_MISMATCH", `${message}, not for ${set.algorithm}`);
   }
   const candidates = [
-    set.includes("?") && !isFamilyWord(algorithm) ? setFacts(algorithm).algorithm : set,
+    (set.complete || isFamilyWord(algorithm) ? set : parameterSet(algorithm)).algorithm,
   ];
   return { publicKey, algorithm, preHash: scheme?.preHash, candidates, holder, encoding };
 }

@@ -1,6 +1,6 @@
 // Our own files of secure boot: images, trust stores and their updates.
 import { type BootKind, bootKindOf } from "../../binding/boot.js";
-import { signatureCandidates } from "../../binding/verification.js";
+import { signatureCandidates } from "../../binding/inspect.js";
 import type { BootKey } from "../../boot/key.js";
 import { readSigned, signedBytesOf, verifySigned } from "../../boot/signed-file.js";
 import { isLmsOrHss } from "../../keys/names.js";
@@ -54,7 +54,7 @@ function verifyBootFile(
 /** These files hold one-level HSS as bare LMS, so hints are ignored where LMS names its own set. */
 function signerFacts(signature: Uint8Array, hints: Hints): SignatureFacts {
   const own = signatureCandidates(signature);
-  const isLms = own.some(({ algorithm }) => isLmsOrHss(algorithm));
+  const isLms = own.some(({ set }) => isLmsOrHss(set.family));
   return signatureFacts(signature, isLms ? own : candidatesFor(signature, hints));
 }
 

@@ -1,4 +1,4 @@
-import { keyCandidates, signatureCandidates } from "../../binding/verification.js";
+import { keyCandidates, signatureCandidates } from "../../binding/inspect.js";
 import { concat, equalBytes, toHex } from "../../util/bytes.js";
 import type { Lookahead } from "../../util/input-file.js";
 import { inMebibytes, limits } from "../../util/limits.js";

@@ -1,5 +1,5 @@
 // A public key as its standard encodes it.
-import { keyCandidates } from "../../binding/verification.js";
+import { keyCandidates } from "../../binding/inspect.js";
 import { keyFormat } from "./key-format.js";
 
 export const rawKey = keyFormat({

@@ -1,6 +1,5 @@
 // Verifies a file that holds its own signature.
-import { describe } from "../../binding/verification.js";
-import { factsIfKnown } from "../../keys/names.js";
+import { describe } from "../../binding/inspect.js";
 import { asText } from "../../text/decode.js";
 import { lacksByteOrderMark } from "../../text/charset.js";
 import { onlyBlock, pemStart } from "../../text/pem.js";
@@ -36,8 +35,9 @@ async function verifyConcatenated(
 ): Promise<Verdict> {
   const algorithm = requireResolved(key, request.key.name);
   const start = await file.peek(limits.keyOrSignatureBytes);
-  const size = factsIfKnown(describe(key.publicKey, start, algorithm).algorithm)?.signatureBytes;
-  const parsed = parseSignature(key.publicKey, start.subarray(0, size ?? 0), algorithm);
+  const { set } = describe(key.publicKey, start, algorithm);
+  const size = set.complete ? set.signatureBytes : 0;
+  const parsed = parseSignature(key.publicKey, start.subarray(0, size), algorithm);
   if (!parsed.header.fits) throw signatureRequired(file.name);
   const message = tapped(file.from(parsed.signature.length), request.onContent);
   const verdict = await verifyBare(key, parsed, message, request);

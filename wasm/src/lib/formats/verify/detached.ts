@@ -1,5 +1,5 @@
 // Verifies a file whose signature is in another file.
-import { signatureCandidates } from "../../binding/verification.js";
+import { signatureCandidates } from "../../binding/inspect.js";
 import { decodeOne } from "../../text/decode.js";
 import { onlyBlock } from "../../text/pem.js";
 import { type Lookahead, readUpTo } from "../../util/input-file.js";

@@ -1,4 +1,5 @@
 // Whether a key file may sign on this machine, from what the key, its count and the record say.
+import { layoutOf } from "../../binding/layout.js";
 import { equalBytes } from "../../util/bytes.js";
 import { LeafsignError } from "../../util/errors.js";
 import { bestEffortCache } from "../../private-key/cache.js";
@@ -48,7 +49,7 @@ async function refusalByCache(store: KeyStore, key: KeyFacts): Promise<LeafsignE
   await guard.refresh();
   if (guard.seen(key.range.id).length > 0) return guard.refusalOf(key.range);
   // A key that has never signed has trees, and no rollback guard yet.
-  const trees = await Promise.all(key.set.levels.map((level) => cache.get(cacheEntryOf(level))));
+  const trees = await Promise.all(layoutOf(key.set).map((level) => cache.get(cacheEntryOf(level))));
   const isFresh = trees.every((tree) => tree?.length) && !(await cache.get(rollbackGuardEntry));
   return isFresh ? undefined : notAdopted(store.name);
 }
