@@ -1,4 +1,10 @@
-/* At 2.7 to 3.6 V. The figures are those of ST's manuals, CMSIS device headers and HAL. */
+/*
+ * At 2.7 to 3.6 V. The figures are those of ST's manuals, CMSIS device headers and HAL. These have
+ * not been checked against ST's documents:
+ * - The F411's and F446's APB limits and revision ids, and that their VOSRDY waits for the PLL.
+ * - Their erase times. We use the F407's, and half of its mass erase.
+ * - The F446's USB core id, and the reset values of GOTGCTL, GUSBCFG and its DCTL.
+ */
 #include "chip.h"
 
 #include "boards/list.h"

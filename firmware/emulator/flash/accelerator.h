@@ -1,4 +1,11 @@
-/* The cycles that flash wait states cost behind the ART accelerator: RM0090 3.5.2. */
+/*
+ * The cycles that W flash wait states cost behind the ART accelerator: RM0090 3.5.2. Where the
+ * manual is silent, we chose:
+ * - A miss costs exactly W cycles, after any prefetch that is under way has ended.
+ * - A prefetch starts as a line is entered and takes W + 1 cycles. A cached line is not prefetched.
+ * - A prefetched line enters the cache only if the CPU had to wait for it.
+ * - The core's own three-word fetch queue hides nothing, and fetches nothing in vain.
+ */
 #ifndef EMULATOR_ACCELERATOR_H
 #define EMULATOR_ACCELERATOR_H
 
