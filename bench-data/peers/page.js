@@ -48,15 +48,20 @@ export function describeRow(row) {
   return [title, ...figures].join("; ");
 }
 
+/** The page shows one common set of each family. results.json has the others. */
+const shownSets = ["HSS-SHA256-H10-W4-H10-W4", "XMSS-SHA2_10_256", "SLH-DSA-SHA2-128s"];
+
 /** @param {Results} results */
 function section({ source, platform, rows, bundleBytes }) {
   const { chip, cores, compiler, wasmCompiler, commit } = platform;
-  const cells = rows.map((row) => [
-    `${row.where}, ${code(row.ours.name)}`,
-    code(row.algorithm),
-    row.peer.name,
-    ...operations.map((operation) => cell(row, operation)),
-  ]);
+  const cells = rows
+    .filter(({ algorithm }) => shownSets.includes(algorithm))
+    .map((row) => [
+      `${row.where}, ${code(row.ours.name)}`,
+      code(row.algorithm),
+      row.peer.name,
+      ...operations.map((operation) => cell(row, operation)),
+    ]);
   return [
     `All figures are **${source}**, in one run: ${chip}, ${cores} cores, ${compiler}, ${wasmCompiler}, commit ${code(commit)}.`,
     table(["Where", "Set", "Against", "Keygen", "Sign", "Verify"], cells, 3),

@@ -145,14 +145,14 @@ function campos(data) {
     },
     {
       claim: "Keccak-p[800, 12] is the fastest hash",
-      measure: "The best other ÷ it, keygen cycles, each design",
+      measure: "Best other hash ÷ this one, keygen cycles, each design",
       holdsIn: [1, Infinity],
       take: bestOthersOver("KECCAK800R12", allBut("KECCAK800R12")),
       ...speed,
     },
     {
       claim: "Gimli needs the least memory",
-      measure: "The best other ÷ it, RAM to verify, each design",
+      measure: "Best other hash ÷ Gimli, RAM to verify, each design",
       holdsIn: [1.01, Infinity],
       take: bestOthersOver("GIMLI", allBut("GIMLI"), "verify", ramOf),
       ...against("12"),

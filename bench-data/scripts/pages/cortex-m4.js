@@ -64,7 +64,7 @@ function compareAll(theirs, ours, figure) {
   const predicted = pairs.filter(({ own }) => own.source === "predicted").length;
   const worst = percent(Math.max(...pairs.map(({ share }) => share)));
   const notes = [
-    `Below in ${below} of ${pairs.length} cells, and at most ${worst} of theirs`,
+    `lower in ${below} of ${pairs.length} cells, and at most ${worst} of theirs`,
     predicted > 0 && `${predicted} of ours are predicted`,
     pairs.length < theirs.length && `${theirs.length - pairs.length} more are not run`,
   ];

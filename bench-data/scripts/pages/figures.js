@@ -1,8 +1,7 @@
-// The tables of docs/reference/figures.md, but for those of booting.
+// The generated blocks of docs/reference/figures.md, but for those of booting.
 import { algorithmsOf, cyclesOf, finder, must } from "../data.js";
 import { families, recordedErrors } from "../model-errors.js";
-import { againstCampos, sphincs256Ram } from "./cortex-m4.js";
-import { code, describe, millions, percent, short, table, whole } from "./markdown.js";
+import { code, describe, percent, short, table, whole } from "./markdown.js";
 
 /** @import { BenchRecord } from "../../../dist/esm/lab/index.js" */
 /** @import { Data } from "../data.js" */
@@ -13,76 +12,29 @@ const platformOf = (records) => describe(must(records[0], "a run").platform);
 /** @param {Data} data */
 export function board(data) {
   const fullSpeed = data.run("quick-full-speed");
-  const rows = [...data.run("quick"), ...data.run("sp800-230")].map((record, i) => [
-    code(record.algorithm) + (record.research ? " (research)" : ""),
-    record.operation,
-    record.kernels,
-    millions(cyclesOf(record)),
-    short((1000 * cyclesOf(fullSpeed[i])) / (fullSpeed[i]?.platform.clockHz ?? NaN)),
-    whole(record.stackBytes),
-    whole(record.workBytes),
-    percent(record.hashShare),
-  ]);
-  const { clockHz = NaN, waitStates } = must(fullSpeed[0], "a run").platform;
-  const headings = [
-    "Set",
-    "Operation",
-    "Kernels",
-    "M cycles",
-    `ms at ${clockHz / 1e6} MHz`,
-    "Stack B",
-    "Work B",
-    "Hashing",
-  ];
-  return `**Emulated**: ${platformOf(data.run("quick"))}. The times are of a second run, with ${waitStates} wait states.\n\n${table(headings, rows, 3)}`;
+  const record = must(finder(fullSpeed)("LMS-SHA256-H10-W4", "verify"), "a run at full speed");
+  const { clockHz = NaN, waitStates } = record.platform;
+  const shares = data.run("quick").map(({ hashShare = NaN }) => hashShare);
+  return `**Emulated**: ${platformOf(data.run("quick"))}. Hashing takes ${percent(Math.min(...shares))} to ${percent(Math.max(...shares))} of the time. At ${clockHz / 1e6} MHz, with ${waitStates} wait states, ${code(record.algorithm)} verifies in ${short((1000 * cyclesOf(record)) / clockHz)} ms.`;
 }
 
 /** @param {Data} data */
 export function primitives(data) {
-  const [emulated, native, wasm] = ["primitives", "primitives-native", "primitives-wasm"].map(
-    data.run,
-  );
-  const onBoard = finder(emulated ?? []);
-  const rows = algorithmsOf(emulated ?? []).map((name) => {
-    const [block, long] = [onBoard(name, "compress"), onBoard(name, "hash")];
-    const bytes = long?.messageBytes ?? NaN;
-    const onHosts = [native, wasm].map(
-      (records = []) => finder(records)(name, "hash")?.nanoseconds?.mean ?? NaN,
-    );
-    return [
-      code(name),
-      whole(cyclesOf(block) / (block?.compressions ?? NaN)),
-      short(cyclesOf(long) / bytes),
-      ...onHosts.map((nanoseconds) => whole((1000 * bytes) / nanoseconds)),
-    ];
-  });
-  const headings = [
-    "Hash",
-    "Cycles a block, emulated",
-    "Cycles a byte, emulated",
-    "MB/s, measured native",
-    "MB/s, measured WebAssembly",
-  ];
-  return `The hosts: ${platformOf(native ?? [])}; and ${platformOf(wasm ?? [])}.\n\n${table(headings, rows)}`;
+  const records = data.run("primitives");
+  const costs = algorithmsOf(records)
+    .map((name) => {
+      const record = finder(records)(name, "hash");
+      return { name, perByte: cyclesOf(record) / (record?.messageBytes ?? NaN) };
+    })
+    .sort((a, b) => a.perByte - b.perByte)
+    .map(({ name, perByte }) => `${code(name)} ${short(perByte)}`);
+  return `In **emulated** cycles a byte, the fastest first: ${costs.join(", ")}.`;
 }
 
 /** @param {Data} data */
-export function comparisons(data) {
-  const { cycles, stack } = againstCampos(data);
+export function createHash(data) {
   const { algorithm, platform, perSecond, createHashPerSecond, ratio } = data.race;
-  const rows = [
-    [
-      "Cycles of keygen and uncached signing, against Campos, Tables 9 to 11",
-      `Emulated. ${cycles.summary}`,
-    ],
-    ["Stack, against Campos, Table 12", `Emulated. ${stack.summary}`],
-    ["RAM of `SPHINCS-256`", `${whole(sphincs256Ram(data))} B of stack and workspace, emulated`],
-    [
-      `${code(algorithm)} verification in Node, against the same hashes through \`createHash\``,
-      `${ratio} times as fast: ${whole(perSecond)} against ${whole(createHashPerSecond)} a second, measured (${describe(platform)})`,
-    ],
-  ];
-  return table(["Figure", "Ours"], rows, 2);
+  return `We verify ${code(algorithm)} ${ratio} times as fast as a verifier that calls Node's \`createHash\`: ${whole(perSecond)} against ${whole(createHashPerSecond)} a second, **measured** (${describe(platform)}).`;
 }
 
 /** @param {Data} data */

@@ -31,7 +31,6 @@ export function fpgaArea({ fpga: { report } }) {
     name,
     ...[luts, flipFlops, blockRams, dsps].map(whole),
   ];
-  const { logic, inverters, memory, shiftRegisters, routeThroughs } = report.lutsAs;
   return [
     table(
       ["Core, with its SHA-256", "LUTs", "Flip-flops", "Block RAMs", "DSPs"],
@@ -41,7 +40,7 @@ export function fpgaArea({ fpga: { report } }) {
         row(`Ours for ${code(report.oneSet.algorithm)} alone, predicted by Yosys`, report.oneSet),
       ],
     ),
-    `Yosys's counts are not Vivado's: ours are from Yosys ${report.tools.yosys}, with ${code(report.synthesis)} and no placement. Our LUTs for every set are ${whole(logic)} of logic, ${inverters} inverters, ${memory} as memory, ${shiftRegisters} as shift registers, and ${routeThroughs} that only pass a signal to a carry chain or a wide multiplexer. Their block RAM holds the signature, which our core reads from outside.`,
+    `Yosys's counts are not Vivado's: ours are from Yosys ${report.tools.yosys}, with ${code(report.synthesis)} and no placement. We also count LUTs that serve as memory or shift registers, or only pass a signal on. Their block RAM holds the signature, which our core reads from outside.`,
   ].join("\n\n");
 }
 

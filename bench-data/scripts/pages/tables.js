@@ -2,7 +2,7 @@
 import { must } from "../data.js";
 import { boot } from "./boot.js";
 import { cortexM4, sizes } from "./cortex-m4.js";
-import { board, comparisons, modelErrors, primitives } from "./figures.js";
+import { board, createHash, modelErrors, primitives } from "./figures.js";
 import { fpgaArea, fpgaCycles, fpgaExample } from "./fpga.js";
 import { headlines, peers } from "./summaries.js";
 
@@ -23,7 +23,7 @@ export const tables = {
   peers,
   board,
   primitives,
-  comparisons,
+  "create-hash": createHash,
   boot,
   "fpga-cycles": fpgaCycles,
   "fpga-area": fpgaArea,
