@@ -22,7 +22,7 @@ export async function changePassphrase(options: {
   requireStore(store);
   checkPassphrase(passphrase);
   // An unset variable must not decrypt the key, so `undefined` is refused.
-  if (newPassphrase !== null) checkPassphrase((newPassphrase as string | undefined) ?? "");
+  if (newPassphrase !== null) checkPassphrase(newPassphrase || "");
 
   const key = await readKey(store);
   let seed: Uint8Array<ArrayBuffer> | undefined;
