@@ -22,6 +22,10 @@ const layered = (root, layers) =>
     ),
   );
 
+/** These wrap the entry points, and so stand above them. */
+const workerd = "^wasm/src/workerd/";
+const madeByTheBuild = "\\.wasm$|/cjs/";
+
 const insides = "^(wasm/src|dist/esm)/(lib|lab|cli)/";
 
 export default {
@@ -33,6 +37,7 @@ export default {
       { path: "^web/src/[^/]+/", pathNot: `^web/src/(${dashboardLayers.join("|")})/` },
       {},
     ),
+    forbid("against-the-layers", { pathNot: workerd }, { path: workerd }),
     forbid("package-imports-dashboard", { path: "^wasm/" }, { path: "^web/" }),
     forbid("dashboard-imports-cli", { path: "^web/" }, { path: "^(wasm/src|dist/esm)/cli/" }),
     forbid(
@@ -45,12 +50,16 @@ export default {
     ...["", "/[^/]+", "/[^/]+/[^/]+"].map((depth) =>
       forbid(
         "subfolder-imports-parent",
-        { path: `^((?:wasm|web)/src${depth})/[^/]+/` },
+        { path: `^((?:wasm|web)/src${depth})/[^/]+/`, pathNot: workerd },
         { path: "^$1/[^/]+$" },
       ),
     ),
     // No other rule can judge an import that was not resolved.
-    forbid("unresolved", {}, { couldNotResolve: true, path: "^(\\.|@leafsign/)" }),
+    forbid(
+      "unresolved",
+      {},
+      { couldNotResolve: true, path: "^(\\.|@leafsign/)", pathNot: madeByTheBuild },
+    ),
   ],
   options: {
     tsPreCompilationDeps: true,

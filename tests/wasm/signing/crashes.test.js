@@ -211,7 +211,10 @@ describe("a command that is killed at each step in turn", () => {
     const all = await stepsOf(place, line);
     const changesNothing = /^(readFile|readdir|f?sync|chmod) |^open (?!.*(draft|output|\.cache\/))/;
     const isRepeat = (step, next) => changesNothing.test(step) && next && !/^writeFile/.test(next);
-    return all.flatMap((step, i) => (isRepeat(step, all[i + 1]) ? [] : i + 1));
+    // The quick run keeps one kill before each commit, and one after the last.
+    const isCommit = (step) => /^(rename|link) /.test(step);
+    const isWanted = (i) => process.env.LEAFSIGN_SLOW || isCommit(all[i]) || i === all.length - 1;
+    return all.flatMap((step, i) => (isRepeat(step, all[i + 1]) || !isWanted(i) ? [] : i + 1));
   }
 
   test("keygen: the same command then finishes, or the key is whole", async (context) => {
