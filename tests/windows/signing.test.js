@@ -52,7 +52,7 @@ describe.skipIf(!windowsNode)("on Windows", () => {
     expect((await leafsign("split --key copy\\k.key --count 4 --out b")).status).toBe(0);
     expect((await leafsign("sign --key B.KEY --out s f")).output).toMatch(/number 1020/);
     const records = `drive_c/users/${userInfo().username}/AppData/Local/leafsign/keys`;
-    expect(readdirSync(join(prefix, records))).toHaveLength(1);
+    expect(readdirSync(join(prefix, records))).toContainEqual(expect.stringMatching(/^\w{64}$/));
   });
 
   test("90 signatures by six processes at once all succeed, each with its own leaf", async () => {

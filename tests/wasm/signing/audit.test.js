@@ -347,3 +347,8 @@ test("the two files of a split key reuse nothing", async (context) => {
     "2 signatures (and 1 other file): no reused leaf\n",
   );
 });
+
+test("signatures that cat has joined are each audited", async (context) => {
+  const files = { a, "a.sig": ours.sign(a), both: join(ours.sign(a), ours.sign(b)) };
+  expect(await folderOf(context, files).audit()).toMatchObject(reuseOf("a.sig", "both"));
+});

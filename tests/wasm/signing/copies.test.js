@@ -107,6 +107,25 @@ describe("on one machine", () => {
     },
   );
 
+  test("a backup that is copied over both the key and the record is refused", async (context) => {
+    const { sh, state, sign, refuseToSign, succeed } = await withKey(context);
+    sh(`cp -a keys old-keys; cp -a ${state} old-state`);
+    expect(await sign("keys/k.key")).toBe(1);
+    sh(`cp -a old-keys/. keys; cp -a old-state/. ${state}`);
+    await refuseToSign("keys/k.key", oldCopy);
+    await succeed("adopt --key keys/k.key");
+    expect(await sign("keys/k.key")).toBe(2);
+    expect(sh(`ls ${state}/keys/*`)).toMatch(/^reached-\w+-3-20\nrecord\n$/);
+  });
+
+  test("a moved key heeds the count that it left, though the record is older", async (context) => {
+    const { sh, state, sign } = await withKey(context);
+    sh(`cp -a ${state}/keys old-keys`);
+    expect(await sign("keys/k.key")).toBe(1);
+    sh(`rm -r ${state}/keys; mv old-keys ${state}/keys; mv keys/k.key moved.key`);
+    expect(await sign("moved.key")).toBe(2);
+  });
+
   test("a key signs on wherever it is moved, alone or with its folders", async (context) => {
     const { sh, sign } = await withKey(context);
     const indices = [];
@@ -195,6 +214,27 @@ describe("on another machine", () => {
     expect(await there.json("adopt --key keys/k.key")).toMatchObject({ next: "1", end: "4" });
   });
 
+  test("a split of all signatures leaves no copy here that can sign", async (context) => {
+    const [here, there] = [await withKey(context), machine(context)];
+    here.sh("cp -a keys backup");
+    await here.succeed("split --key keys/k.key --count all --out moved");
+    there.sh(`mv ${here.path("moved.key")} .`);
+    expect(await there.json("adopt --key moved.key")).toMatchObject({ next: "1", end: "32" });
+    await here.refuseToSign("keys/k.key", /no signatures left/);
+    await here.refuseToSign("backup/k.key", oldCopy);
+    await here.refuse("adopt --key backup/k.key", /no signatures left/);
+    await here.refuse("split --key keys/k.key --count all --out more", /only 0 signatures left/);
+  });
+
+  test("an adoption that fails can be made again", async (context) => {
+    const [here, there] = [await withKey(context), machine(context)];
+    there.sh(`cp -a ${here.path("keys")} keys; ln keys/k.key link`);
+    await there.refuse("adopt --key keys/k.key", /2 hard links/);
+    there.sh("rm link");
+    await there.succeed("adopt --key keys/k.key");
+    expect(await there.sign("keys/k.key")).toBe(1);
+  });
+
   test("a key file without its count needs --from, and lacks what was split off", async (context) => {
     const [here, there] = [await withKey(context), machine(context)];
     await here.succeed("split --key keys/k.key --count 20 --out b");
@@ -248,13 +288,14 @@ describe("the record", () => {
     "is in the system's place for state",
     async (context) => {
       const home = scratchFolder(context.onTestFinished);
+      const fresh = [".gitignore", expect.stringMatching(/^[\da-f]{64}$/)];
       for (const [XDG_STATE_HOME, folder] of [
         [join(home, "state"), "state"],
         ["relative", ".local/state"],
       ]) {
         const env = { LEAFSIGN_STATE_DIR: "", HOME: home, XDG_STATE_HOME };
         await machine(context).succeed(`${keygen} --out k`, { env });
-        expect(fs.readdirSync(join(home, folder, "leafsign/keys"))).toHaveLength(1);
+        expect(fs.readdirSync(join(home, folder, "leafsign/keys")).sort()).toEqual(fresh);
       }
     },
   );
@@ -274,6 +315,11 @@ describe("the record", () => {
       }
     }
     expect([fs.readdirSync(folder), await sign("keys/k.key")]).toEqual([files, 1]);
+  });
+
+  test("is never replaced by a command's output", async (context) => {
+    const { refuse, state } = await withKey(context);
+    await refuse(`sign --key keys/k.key --force --out ${state}/id f`, /it is the record/);
   });
 
   test("stops a key if it is damaged or lost", async (context) => {
@@ -312,6 +358,17 @@ describe("in a git work tree", () => {
     expect(await sign("keys/k.key")).toBe(1);
     sh("git checkout -q .");
     await refuseToSign("keys/k.key", oldCopy);
+  });
+
+  test("a renamed key, one from before the repository, and the record stay out", async (context) => {
+    const { sh, path, succeed } = machine(context);
+    const inTree = { env: { LEAFSIGN_STATE_DIR: path("state") } };
+    await succeed(`${keygen} --out k`, inTree);
+    sh("git init -q");
+    await succeed("sign --key k.key f", inTree);
+    sh("git add -A; mv k.key prod.key");
+    await succeed("sign --key prod.key f", inTree);
+    expect(sh("git add -A; git ls-files")).toBe("f\nf.sig\nk.pub\nstate/id\n");
   });
 
   test("no key is made under a name that git would commit", async (context) => {

@@ -240,6 +240,8 @@ describe("a command that is killed at each step in turn", () => {
       const place = await withKey(context, "LMS-SHA256-H5-W1");
       await place.leafsign(line, withFault({ FAULT: "kill", FAULT_AT: step }));
       const moved = await inspectKey({ store: place.storeOf("b.key") }).catch(() => {});
+      if (moved?.state.end === 0n)
+        expect(moved.refusal.message).toMatch(/split that was interrupted/);
       endings.add(`${await place.signer.remaining()} + ${moved?.state.remaining ?? 0}`);
     }
     expect([...endings]).toEqual(["32 + 0", "24 + 0", "24 + 8"]);

@@ -36,6 +36,18 @@ function startsAsLms(bytes: Uint8Array, { set, publicKey }: AuditedKey): boolean
   return isFramed || (startsWithZeros(1) && hasCodeAt(4));
 }
 
+/** Two or more signatures end to end, as `cat` joins them. */
+function joined(bytes: Uint8Array, key: AuditedKey): Reading {
+  const found: Found[] = [];
+  for (let rest = bytes; rest.length > 0;) {
+    const keyed = key.signatureAt(rest);
+    if (!keyed) return undefined;
+    found.push({ keyed });
+    rest = rest.subarray(keyed.signature.length);
+  }
+  return found.length > 1 ? found : undefined;
+}
+
 function inBinary(bytes: Uint8Array, key: AuditedKey): Reading {
   const format = formatOf(bytes, "signatures");
   if (format) {
@@ -47,7 +59,7 @@ function inBinary(bytes: Uint8Array, key: AuditedKey): Reading {
   const keyed = key.signatureAt(bytes);
   if (keyed) {
     const rest = bytes.subarray(keyed.signature.length);
-    return [{ keyed, embedded: rest.length > 0 ? rest : undefined }];
+    return joined(bytes, key) ?? [{ keyed, embedded: rest.length > 0 ? rest : undefined }];
   }
   if (signatureCandidates(bytes).length > 0) return [];
   if (startsAsLms(bytes, key))
@@ -112,7 +124,9 @@ async function inFile(file: Lookahead, key: AuditedKey): Promise<Reading> {
   const keyed = text || formatOf(start, "signatures") ? undefined : key.signatureAt(start);
   if (keyed) {
     const size = keyed.signature.length;
-    return [{ keyed, embedded: start.length > size ? size : undefined }];
+    return (
+      (whole && joined(whole, key)) ?? [{ keyed, embedded: start.length > size ? size : undefined }]
+    );
   }
   if (whole) return inBinary(whole, key);
   if (startsAsSigned(start, key) || (text && (await hasPem(file, start)))) {

@@ -30,20 +30,29 @@ async function requireNoOtherPublicKey(path: string, keyFile: string): Promise<v
   }
 }
 
+const parseShare = (text: string): bigint | "all" => (text === "all" ? text : parseCount(text));
+
+/** At least 1, so that `splitKey` says what is wrong with a key that has none. */
+async function remainingIn(keyFile: string): Promise<bigint> {
+  const remaining = (await inspectKey({ store: fileStore(keyFile) })).state?.remaining ?? 0n;
+  return remaining > 0n ? remaining : 1n;
+}
+
 export function addSplit(program: Command): void {
   program
     .command("split")
     .description("move a key's last signatures to a new key, for a second signer or a backup")
     .requiredOption("--key <file>", "the private key, which loses them")
-    .requiredOption("--count <number>", "how many signatures to move", parseCount)
+    .requiredOption("--count <number>", "how many signatures to move, or all", parseShare)
     .requiredOption("--out <base>", "writes BASE.key, with the same public key and passphrase")
     .option("--json", "print a JSON object for each key")
     .addHelpText(
       "after",
       "\nExample:\n  leafsign split --key release.key --count 1000 --out backup",
     )
-    .action(async (flags: { key: string; count: bigint; out: string; json?: boolean }) => {
-      const { key, count, json } = flags;
+    .action(async (flags: { key: string; count: bigint | "all"; out: string; json?: boolean }) => {
+      const { key, json } = flags;
+      const count = flags.count === "all" ? await remainingIn(key) : flags.count;
       const base = baseOf(flags.out);
       const out = `${base}.key`;
       await requireNoOtherPublicKey(`${base}.pub`, key);

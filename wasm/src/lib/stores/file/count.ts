@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { encodeIndex, indexBytes } from "../../binding/seeded-key.js";
 import { sizes } from "../../private-key/key-file.js";
-import type { Span } from "../../private-key/range.js";
+import type { Range, Span } from "../../private-key/range.js";
+import { equalBytes } from "../../util/bytes.js";
 import { StateFile } from "./state-file.js";
 
 export interface Count extends Span {
@@ -25,4 +26,9 @@ export function countFileOf(keyPath: string): StateFile<Count> {
     // Treated as missing: the key is refused, and adopting it writes a new one.
     damaged: () => undefined,
   });
+}
+
+/** The count, unless it is that of another key which had the same name. */
+export function countOf(range: Range, count: Count | undefined): Count | undefined {
+  return count && equalBytes(count.id, range.id) ? count : undefined;
 }

@@ -2,7 +2,6 @@
 // machine's record, which copying or restoring the key does not change.
 import { realpath, rmdir, unlink } from "node:fs/promises";
 import { dirname } from "node:path";
-import { equalBytes } from "../../util/bytes.js";
 import { LeafsignError } from "../../util/errors.js";
 import {
   type Adoption,
@@ -15,15 +14,12 @@ import { type Range, narrowed, oldCopyError } from "../../private-key/range.js";
 import type { KeyStore } from "../../private-key/store.js";
 import { changeKey, readFacts, requireSameKey } from "../../private-key/stored-key.js";
 import { withErrorContext } from "../../disk/files.js";
-import { type Count, countFileOf } from "./count.js";
+import { type Count, countFileOf, countOf } from "./count.js";
+import { excludeFromGit } from "./git.js";
 import { exposureOf } from "./modes.js";
 import { entryOf, overlapsOf, withClaim, withRange, withoutOverlaps } from "./record.js";
 import { type Evidence, hasOwnCount, isHeldBy, statusOf } from "./status.js";
 import type { StateFolder } from "./state-folder.js";
-
-function countOf(range: Range, count: Count | undefined): Count | undefined {
-  return count && equalBytes(count.id, range.id) ? count : undefined;
-}
 
 /** If only the key file was moved, its old count would make it look rolled back on its return. */
 async function removeCountLeftBehind({ key, path, record }: Evidence): Promise<void> {
@@ -40,6 +36,8 @@ async function removeCountLeftBehind({ key, path, record }: Evidence): Promise<v
 }
 
 export class FileCounter implements Counter {
+  private excluded: string | undefined;
+
   constructor(
     private readonly file: KeyStore,
     private readonly path: string,
@@ -67,6 +65,7 @@ export class FileCounter implements Counter {
     const isSplit = change(status.range).end < status.range.end;
     if (!count || key.custody?.counter !== "detached") await this.takeIntoUse(key, status.range);
     if (!count) await removeCountLeftBehind(evidence);
+    await this.keepOutOfGit(path);
     await this.state.requireWritable(key.publicKey);
     // Proves that the key file can be changed, while nothing is at stake.
     if (isSplit) await changeKey(this.file, rangeId, (same) => same);
@@ -116,7 +115,8 @@ export class FileCounter implements Counter {
     if (!isCounted && adoption.asked.next === undefined) {
       const message =
         `${name} came without its count. Bring the folder ${name}.state from where it last ` +
-        `signed, or give its lowest unused number with --from, which is at least ${known.next}`;
+        "signed. Or, if you know its first unused number, give that with --from: leafsign cannot " +
+        "know it, and one that is too low reuses leaves";
       throw new LeafsignError("KEY_NOT_ADOPTED", message);
     }
     const wanted = adoptedRange(name, known, adoption);
@@ -169,22 +169,34 @@ export class FileCounter implements Counter {
    */
   private async takeIntoUse(key: KeyFacts, range: Range): Promise<void> {
     const [holder, path] = [await this.state.prepare(), await this.realPath()];
-    const { excludeFromGit } = await import("./git.js");
-    // A repository that cannot be written is no reason to stop a key that is there already.
-    await excludeFromGit(path).catch(() => undefined);
-    const counting = countFileOf(path).update((count) => ({
-      ...narrowed(range, countOf(range, count)),
-      holder,
-    }));
-    await this.withErrorContext("update", counting);
+    await this.keepOutOfGit(path);
+    // The count keeps its holder until the key has the new one. A failure in between then leaves a
+    // key that can be adopted again.
+    const writeCount = (holderOf: (count: Count | undefined) => Uint8Array): Promise<void> => {
+      const counting = countFileOf(path).update((stored) => {
+        const count = countOf(range, stored);
+        return { ...narrowed(range, count), holder: holderOf(count) };
+      });
+      return this.withErrorContext("update", counting);
+    };
+    const isChangingHands = key.custody?.counter === "detached" && !isHeldBy(key, holder);
+    await writeCount((count) => (isChangingHands && count ? count.holder : holder));
     await this.enter(key, range, path);
-    const isUnchanged = key.custody?.counter === "detached" && range.end === key.range.end;
-    if (isUnchanged && isHeldBy(key, holder)) return;
-    await changeKey(this.file, range.id, (old) => ({
-      ...old,
-      range: narrowed(old.range, range),
-      custody: { counter: "detached", holder },
-    }));
+    if (isChangingHands || key.custody?.counter !== "detached" || range.end !== key.range.end) {
+      await changeKey(this.file, range.id, (old) => ({
+        ...old,
+        range: narrowed(old.range, range),
+        custody: { counter: "detached", holder },
+      }));
+    }
+    if (isChangingHands) await writeCount(() => holder);
+  }
+
+  /** The key may have been renamed, or a repository made around it, since it was created. */
+  private async keepOutOfGit(path: string): Promise<void> {
+    // A repository that cannot be written is no reason to stop a key that is there already.
+    if (this.excluded !== path) await excludeFromGit(path).catch(() => undefined);
+    this.excluded = path;
   }
 
   private realPath(): Promise<string> {

@@ -1,6 +1,5 @@
 // Keeps a key and its folders out of git. The rules go to the repository's own info/exclude, which
 // unlike a .gitignore is not undone by a checkout, a stash or a clean.
-import { spawnSync } from "node:child_process";
 import { appendFile, mkdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { systemCause, ignoreErrno } from "../../disk/files.js";
@@ -52,6 +51,8 @@ export async function excludeFromGit(keyPath: string): Promise<boolean> {
 /** For a new key, which is refused if git would commit it all the same. */
 export async function keepOutOfGit(keyPath: string): Promise<void> {
   if (!(await excludeFromGit(keyPath))) return;
+  // Loaded here, because every signature loads this file.
+  const { spawnSync } = await import("node:child_process");
   const asked = ["check-ignore", "--quiet", "--", `./${basename(keyPath)}`];
   const notIgnored = 1;
   if (spawnSync("git", asked, { cwd: dirname(keyPath), stdio: "ignore" }).status === notIgnored) {

@@ -10,10 +10,11 @@ import {
 } from "../../disk/files.js";
 import { Drafts } from "../../disk/drafts.js";
 import { fileCache } from "./cache.js";
+import { keepOutOfGit } from "./git.js";
 
 async function create(path: string, key: Uint8Array): Promise<boolean> {
   if (await ignoreErrno("ENOENT", lstat(path))) return false;
-  await (await import("./git.js")).keepOutOfGit(path);
+  await keepOutOfGit(path);
   const created = new Drafts(path).create((draft) => writeOwnerOnly(draft, key)).then(() => true);
   return (await ignoreErrno("EEXIST", created)) ?? false;
 }

@@ -7,6 +7,7 @@ import { encodeIndex, indexBytes } from "../../binding/seeded-key.js";
 import type { Fields } from "../../util/fields.js";
 import { sizes } from "../../private-key/key-file.js";
 import { type Range, type Span, max, min, narrowed } from "../../private-key/range.js";
+import { LeafsignError } from "../../util/errors.js";
 import type { StateFormat } from "./state-file.js";
 
 export interface Entry extends Range {
@@ -17,6 +18,8 @@ export interface Entry extends Range {
 }
 
 export type MachineRecord = Entry[];
+
+export const recordMagic = "LEAFREC\0";
 
 /** A killed signer leaves a pending span for ever, so the oldest are dropped. */
 const mostPending = 256;
@@ -99,7 +102,7 @@ function decodeSpan(fields: Fields): Span {
 /** As docs/reference/layouts.md gives it. */
 export function recordFormat(path: string): StateFormat<MachineRecord> {
   return {
-    magic: "LEAFREC\0",
+    magic: recordMagic,
     encode: (record) => [
       fromBigInt(record.length, 2),
       ...record.flatMap((entry) => {
@@ -120,7 +123,8 @@ export function recordFormat(path: string): StateFormat<MachineRecord> {
         pending: Array.from({ length: fields.number(2) }, () => decodeSpan(fields)),
       })),
     damaged() {
-      throw new Error(`${path} is damaged. Delete it, and adopt the newest copy of the key`);
+      const message = `${path} is damaged. Delete it, and adopt the newest copy of the key`;
+      throw new LeafsignError("STORE_FAILED", message);
     },
   };
 }

@@ -1,6 +1,6 @@
 // The folder where one user of one machine keeps the records of their keys.
 import { randomUUID } from "node:crypto";
-import { access, constants, open } from "node:fs/promises";
+import { access, constants, open, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { toHex } from "../../util/bytes.js";
@@ -16,7 +16,8 @@ import {
   writeOwnerOnly,
 } from "../../disk/files.js";
 import { Drafts } from "../../disk/drafts.js";
-import { type MachineRecord, recordFormat } from "./record.js";
+import { leaveMark, narrowedByMarks } from "./marks.js";
+import { type Entry, type MachineRecord, recordFormat, recordMagic } from "./record.js";
 import { StateFile } from "./state-file.js";
 
 const variable = "LEAFSIGN_STATE_DIR";
@@ -62,8 +63,11 @@ export class StateFolder {
     });
     const holder = await this.holder();
     if (holder) return holder;
-    await this.withErrorContext("write", (folder) => {
-      const id = new TextEncoder().encode(`${randomUUID()}\n`);
+    await this.withErrorContext("write", async (folder) => {
+      // A home folder can be a git work tree, and a checkout must not turn the records back.
+      await writeFile(join(folder, "keys", ".gitignore"), "*\n");
+      // No command replaces a file that starts as a record does.
+      const id = new TextEncoder().encode(`${recordMagic}${randomUUID()}\n`);
       const drafts = new Drafts(join(folder, "id"));
       return ignoreErrno(
         "EEXIST",
@@ -73,10 +77,11 @@ export class StateFolder {
     return this.prepare();
   }
 
-  async read(publicKey: Uint8Array): Promise<MachineRecord> {
-    return (
-      (await this.withErrorContext("read", (folder) => recordIn(folder, publicKey).read())) ?? []
-    );
+  read(publicKey: Uint8Array): Promise<MachineRecord> {
+    return this.withErrorContext("read", async (folder) => {
+      const file = recordIn(folder, publicKey);
+      return narrowedByMarks(dirname(file.path), (await file.read()) ?? []);
+    });
   }
 
   /** Throws now what `update` would throw after a leaf was spent. */
@@ -87,9 +92,18 @@ export class StateFolder {
   }
 
   update(publicKey: Uint8Array, change: (record: MachineRecord) => MachineRecord): Promise<void> {
-    return this.withErrorContext("write", (folder) =>
-      recordIn(folder, publicKey).update((record) => change(record ?? [])),
-    );
+    return this.withErrorContext("write", async (folder) => {
+      const file = recordIn(folder, publicKey);
+      let changed: Entry[] = [];
+      await file.update((record = []) => {
+        const after = change(record);
+        changed = after.filter((entry) => !record.includes(entry));
+        return after;
+      });
+      // The record is durable already, so a mark that fails must not cost the leaf.
+      for (const entry of changed)
+        await leaveMark(dirname(file.path), entry).catch(() => undefined);
+    });
   }
 
   private async withErrorContext<Result>(

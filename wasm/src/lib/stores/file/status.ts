@@ -10,7 +10,7 @@ import type { KeyStore } from "../../private-key/store.js";
 import { readFacts } from "../../private-key/stored-key.js";
 import { cacheEntryOf } from "../../trees/tree.js";
 import { RollbackGuard, rollbackGuardEntry } from "../../private-key/rollback-guard.js";
-import type { Count } from "./count.js";
+import { type Count, countFileOf, countOf } from "./count.js";
 import { keyFileStore } from "./key-file.js";
 import { type MachineRecord, entryOf, overlapsOf } from "./record.js";
 
@@ -70,6 +70,10 @@ export async function statusOf(store: KeyStore, evidence: Evidence): Promise<Ran
   const range = narrowed(key.range, count);
   const entry = entryOf(record, range);
 
+  if (key.custody?.counter === "embedded" && range.end === 0n) {
+    const message = `${name} is left from a split that was interrupted, and has no signatures: delete it`;
+    return { range, refusal: new LeafsignError("KEY_EXHAUSTED", message) };
+  }
   if (hasOwnCount(evidence)) {
     const [overlap] = overlapsOf(record, range);
     const refusal =
@@ -83,8 +87,13 @@ export async function statusOf(store: KeyStore, evidence: Evidence): Promise<Ran
   if (!entry || !isHeldBy(key, holder)) return { range, refusal: notAdopted(name) };
   // The key came without its count. It was moved if its old path is empty, and otherwise copied.
   const isElsewhere = !count && entry.path !== path;
-  if (isElsewhere && !(await holdsRange(entry.path, range)))
-    return { range: narrowed(range, entry) };
+  if (isElsewhere && !(await holdsRange(entry.path, range))) {
+    // The old folder may be gone or out of reach, and then the record alone decides.
+    const leftBehind = await countFileOf(entry.path)
+      .read()
+      .catch(() => undefined);
+    return { range: narrowed(range, entry, countOf(range, leftBehind)) };
+  }
   const evident = isElsewhere
     ? `the key is in use as ${entry.path}`
     : `its count in ${name}.state is missing or damaged`;
