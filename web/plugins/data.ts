@@ -64,15 +64,26 @@ const modules: Record<string, () => unknown> = {
   "virtual:firmware": () => firmwareFiles().map((path) => basename(path)),
 };
 
+/** Hundreds of records share each platform, so it is written once and they name it by number. */
+function moduleOf(data: unknown): string {
+  const platforms: string[] = [];
+  const json = JSON.stringify(data, (key, value: unknown) => {
+    if (key !== "platform") return value;
+    const text = JSON.stringify(value);
+    return platforms.includes(text) ? platforms.indexOf(text) : platforms.push(text) - 1;
+  });
+  return `const platforms = [${platforms.join()}];
+    export default JSON.parse(${JSON.stringify(json)}, (key, value) =>
+      key === "platform" ? platforms[value] : value);`;
+}
+
 export function bundledData(): Plugin {
   return {
     name: "bundled-data",
     resolveId: (id) => (id in modules ? `\0${id}` : undefined),
     load(id) {
       const data = modules[id.slice(1)]?.();
-      return data
-        ? `export default JSON.parse(${JSON.stringify(JSON.stringify(data))})`
-        : undefined;
+      return data ? moduleOf(data) : undefined;
     },
     generateBundle() {
       for (const path of firmwareFiles()) {
