@@ -5,7 +5,7 @@ import { filesUnder, fingerprintOf, tree } from "./tree.js";
 
 let vitest;
 
-async function run(file, variables, testIds) {
+async function run(file, variables, testIds, testTimeout) {
   vitest ??= await createVitest("test", {
     root: tree,
     watch: false,
@@ -15,6 +15,7 @@ async function run(file, variables, testIds) {
   });
   // The public vectors may be absent, so nothing may rest on them.
   vitest.provide("variables", { LEAFSIGN_VECTORS: join(tree, "no-vectors"), ...variables });
+  vitest.provide("testTimeout", testTimeout);
   const specification = vitest.getRootProject().createSpecification(join(tree, file), { testIds });
   vitest.state.clearErrors();
   const { testModules, unhandledErrors } = await vitest.runTestSpecifications([specification]);
@@ -49,8 +50,10 @@ export function vitestSuite(file, programs) {
         sites: test.meta().sites,
       }));
     },
-    async passes({ id }, mutant) {
-      const { errors, passed } = await run(file, { MUTANT: mutant }, [id]);
+    /** A test that goes on for ever has failed. */
+    async passes({ id, seconds }, mutant) {
+      const timeout = 1000 * (10 + 10 * seconds);
+      const { errors, passed } = await run(file, { MUTANT: mutant }, [id], timeout);
       return errors.length === 0 && passed.length === 1;
     },
   };
