@@ -19,9 +19,10 @@ const calleeOf = (node) =>
   ts.isCallExpression(node) ? (node.expression.name ?? node.expression).getText() : "";
 const lastOf = (statement) => (ts.isBlock(statement) ? statement.statements.at(-1) : statement);
 
-/** Helpers that throw or return nothing, and helpers that make a verdict of "not valid". */
+/** Helpers that throw or return nothing, and helpers that make a refusal for another to act on. */
 const checks = /^(#?check|require|stopIf|end$)/;
-const verdicts = /^(failing|notValid|noSignature)$/;
+const verdicts = /^(failing|notValid|noSignature|oldCopyError|notAdopted)$/;
+const refusingField = /^(valid: false|(flaw|reason):|refusal\b)/;
 
 /** The name of the outermost function or method. */
 function functionOf(node) {
@@ -41,7 +42,7 @@ function refusalOf(wrapped) {
     return node.expression?.getText() === "undefined" ? 1 : refusalOf(node.expression);
   }
   if (ts.isObjectLiteralExpression(node)) {
-    return node.properties.some((p) => /^(valid: false|(flaw|reason):)/.test(p.getText())) ? 2 : 0;
+    return node.properties.some((p) => refusingField.test(p.getText())) ? 2 : 0;
   }
   if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) return isInFlaw(node) ? 2 : 0;
   return verdicts.test(calleeOf(node)) ? 2 : 0;
