@@ -147,6 +147,7 @@ export const packageTests = [
     (name) => `tests/wasm/formats/${name}.test.js`,
   ),
   ...inFolder("tests/wasm/boot", ".test.js"),
-  // Which step a crash meets is partly chance, so those tests prove nothing here.
-  ...inFolder("tests/wasm/signing", ".test.js").filter((file) => !file.includes("crashes")),
+  // Which step a crash meets is partly chance, so those tests prove nothing here. Those of
+  // replacing files test only the command line, and need the emulator.
+  ...inFolder("tests/wasm/signing", ".test.js").filter((file) => !/crashes|replacing/.test(file)),
 ];
