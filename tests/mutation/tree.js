@@ -7,7 +7,7 @@ import { dirname, join, resolve } from "node:path";
 export const tree = resolve("build/mutation/tree");
 
 const copied = ["core", "firmware", "tests", "wasm"];
-const linked = ["Makefile", "package.mk", "bench-data", "node_modules", "scripts", "web"];
+const linked = ["Makefile", "package.mk", "bench-data", "fpga", "node_modules", "scripts", "web"];
 const settings = ["package.json", "tsconfig.json", "vitest.config.js"];
 const runtimes = {
   "core/mutant/mutant.c": "tests/mutation/mutant.c",
