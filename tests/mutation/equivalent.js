@@ -10,6 +10,10 @@ export const equivalent = {
     "The next leaf lies beyond the codes, so pinning it fails with the same status.",
   "core/api/subtrees/levels.c | hbs_level_of | !whole.stateful":
     "A stateful set gets here only with a level above 0, which the next comparison refuses.",
+  "wasm/src/lib/stores/file/counter.ts | read | !(error instanceof LeafsignError)":
+    "It narrows the type. No other error has the code STORE_FAILED, which is compared next.",
+  "wasm/src/lib/stores/file/status.ts | isHeldBy | custody !== undefined":
+    "It narrows the type. Every caller has dealt with a key that has no custody before it asks.",
   "wasm/src/lib/trees/cached-key.ts | forgetTrees | this.seeded.engine.check(this.seeded.engine.exports.useSubtrees());":
     "It fails only within a message or after closing, and the signer calls it at neither time.",
   "wasm/src/lib/formats/table/cose.ts | coseContainer | (tag ?? tags.sign) !== tags.sign":

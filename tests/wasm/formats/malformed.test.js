@@ -111,6 +111,7 @@ test("a file in the wrong place, or over its limit, is called that", async () =>
   const overLarge = Buffer.concat([genuine], limits.containerBytes + 1);
   const detached = coseSign1({ content, detached: true });
   expect(() => openContainer(genuine)).toThrow(/pass an object/);
+  expect(() => readPublicKey(detached)).toThrow(/a COSE message, not a public key/);
   expect(() => open(overLarge)).toThrow(/container is over/);
   await expect(on(overLarge)).rejects.toThrow(/the most that is parsed/);
   await expect(on(overLarge, { signature: detached })).rejects.toThrow(/not a pipe/);

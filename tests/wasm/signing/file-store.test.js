@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { afterEach, expect, test, vi } from "vitest";
-import { generateKey, inspectKey } from "../../../dist/esm/index.js";
+import { adoptKey, changePassphrase, generateKey, inspectKey } from "../../../dist/esm/index.js";
 import { fileStore } from "../../../dist/esm/node.js";
 import { failure, scratch } from "./support.js";
 
@@ -129,6 +129,34 @@ test("a file system with no modes does not expose a key", async (context) => {
   vi.spyOn(fs.promises, "open").mockImplementation((path, flags) => open(path, flags, 0o777));
   syncBuiltinESMExports();
   expect((await inspectKey({ store })).refusal).toBeUndefined();
+});
+
+test("a key that others can read is not finished, adopted or changed, except on Windows", async (context) => {
+  const { file, store } = newStore(context);
+  const generate = (options) => generateKey({ algorithm: "XMSS-SHA2_2_256", store, ...options });
+  const [stop, exposed] = [new AbortController(), failure("KEY_EXPOSED")];
+  await expect(generate({ signal: stop.signal, onProgress: () => stop.abort() })).rejects.toEqual(
+    failure("CANCELLED"),
+  );
+  fs.chmodSync(file, 0o644);
+  await expect(generate()).rejects.toEqual(exposed);
+  fs.chmodSync(file, 0o600);
+  await (await generate()).close();
+  fs.chmodSync(file, 0o644);
+  await expect(adoptKey({ store })).rejects.toEqual(exposed);
+  await expect(changePassphrase({ store, newPassphrase: null })).rejects.toEqual(exposed);
+  vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  expect((await inspectKey({ store })).refusal).toBeUndefined();
+});
+
+test("no key is made in a git work tree that cannot exclude it", async (context) => {
+  const { path } = scratch(context);
+  fs.mkdirSync(path(".git"));
+  fs.writeFileSync(path(".git/info"), "");
+  await expect(fileStore(path("k.key")).create(mine)).rejects.toEqual(
+    failure("STORE_FAILED", /cannot exclude it/),
+  );
+  expect(fs.existsSync(path("k.key"))).toBe(false);
 });
 
 test("a signature leaves no copy of the secret in what was read", async (context) => {

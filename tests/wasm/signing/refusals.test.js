@@ -1,7 +1,11 @@
 // Refusals that only a bad argument, a lost race or a failing store brings about.
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { CoreModule } from "../../../dist/esm/lib/binding/module.js";
 import { SeededKey } from "../../../dist/esm/lib/binding/seeded-key.js";
 import {
+  LeafsignError,
+  adoptKey,
+  changePassphrase,
   createAudit,
   estimateKeygen,
   generateKey,
@@ -36,6 +40,10 @@ test("a bad argument is named, and nothing is stored", async () => {
     [() => splitKey({ store, into: "b.key", count: 1n }), /^into must be a key store/],
     [() => skipSignatures({ store: "k.key", to: 1n }), /^store must be a key store/],
     [() => skipSignatures({ store, to: 1 }), /^to must be a bigint/],
+    [() => adoptKey({ store, from: 1 }), /^from must be a bigint/],
+    [() => adoptKey({ store, to: 1 }), /^to must be a bigint/],
+    [() => changePassphrase({ store: "k.key", newPassphrase: null }), /^store must be a key store/],
+    [() => changePassphrase({ store, passphrase: "", newPassphrase: null }), /passphrase must be/],
   ]) {
     await expect(call()).rejects.toEqual(failure("INVALID_ARGUMENT", pattern));
   }
@@ -46,6 +54,8 @@ test("a bad argument is named, and nothing is stored", async () => {
 
 test.each(
   Object.entries({
+    adoptKey,
+    changePassphrase,
     createAudit,
     estimateKeygen,
     generateKey,
@@ -154,6 +164,35 @@ test("a split says so if the signatures left one key and did not reach the other
     failure("STORE_FAILED", /^full. The 3 signatures have left/),
   );
   expect(await signer.remaining()).toBe(5n);
+});
+
+test("an unfinished key is not adopted, and gets no passphrase", async () => {
+  const [store, stop] = [memoryStore(), new AbortController()];
+  await expect(
+    generateKey({ algorithm, store, signal: stop.signal, onProgress: () => stop.abort() }),
+  ).rejects.toEqual(failure("CANCELLED"));
+  await expect(adoptKey({ store })).rejects.toEqual(failure("KEY_UNFINISHED"));
+  await expect(changePassphrase({ store, newPassphrase: null })).rejects.toEqual(
+    failure("KEY_UNFINISHED"),
+  );
+});
+
+test("a split is not held to the rollback guard of the key that it came from", async () => {
+  const { store } = await fresh(algorithm);
+  const into = { ...memoryStore(), cache: store.cache };
+  await splitKey({ store, into, count: 3n });
+  expect((await (await openSigner({ store: into })).sign(message)).index).toBe(5n);
+});
+
+test("a key is not blamed when there is no memory to read it", async () => {
+  const { store } = await fresh(algorithm);
+  const { putName } = CoreModule.prototype;
+  const outOfMemory = new LeafsignError("OUT_OF_MEMORY", "no address space");
+  vi.spyOn(CoreModule.prototype, "putName").mockImplementation(function (name, ...rest) {
+    if (name === algorithm) throw outOfMemory;
+    return putName.call(this, name, ...rest);
+  });
+  await expect(inspectKey({ store })).rejects.toBe(outOfMemory);
 });
 
 test("a damaged witness is not believed", async () => {
