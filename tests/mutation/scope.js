@@ -62,8 +62,8 @@ export const areas = {
 };
 
 /**
- * These compute, describe, or choose between two errors, though they look as if they refused. Each
- * is a function, or a function and the start of a site's text.
+ * These compute, describe, pass a verdict on, or choose between two errors, though they look as if
+ * they refused. Each is a function, or a function and the start of a site's text.
  */
 const lookalikes = {
   "core/util/arena.h": ["hbs_arena_take"],
@@ -99,7 +99,11 @@ const lookalikes = {
   "wasm/src/lib/formats/syntax/cbor.ts": ["parseCbor | cause instanceof", "parseCbor | detail"],
   "wasm/src/lib/formats/table/cms.ts": ["attributesAsContent"],
   "wasm/src/lib/formats/table/cose.ts": ["criticalFlaw | !signed.has(header"],
-  "wasm/src/lib/formats/verify/attached.ts": ["verifyConcatenated | verdict"],
+  "wasm/src/lib/formats/verify/attached.ts": [
+    "verifyConcatenated | verdict",
+    "verifyAttached | format.verify(",
+  ],
+  "wasm/src/lib/formats/table/x509.ts": ["verify | common.verify("],
   "wasm/src/lib/formats/check/bare.ts": ["file", "diagnosis", "misshapen", "!parsed"].map(
     (text) => `verifyBare | ${text}`,
   ),
@@ -110,7 +114,7 @@ const lookalikes = {
     "conclude | reasons",
     "withContentCheck | verdict.valid",
   ],
-  "wasm/src/lib/formats/verify/detached.ts": ["is", "verdict", "signatureCandidates"].map(
+  "wasm/src/lib/formats/verify/detached.ts": ["is", "verdict"].map(
     (text) => `verifyDetached | ${text}`,
   ),
   "wasm/src/lib/formats/table/container-format.ts": ["containerFormat | !start"],
@@ -119,7 +123,6 @@ const lookalikes = {
   "wasm/src/lib/formats/table/table.ts": ["formatNamed"],
   "wasm/src/lib/formats/table/xmss-key-pair.ts": ["parse | !pair"],
   "wasm/src/lib/binding/module.ts": ["instantiate"],
-  "wasm/src/lib/binding/inspect.ts": ["keyDetail"],
 };
 
 const lookalikeStarts = Object.entries(lookalikes).flatMap(([file, parts]) =>
