@@ -1,19 +1,12 @@
 // Prints the memory in use after a warm-up, after a million verifications, and after some more that
 // each keep an array, as a leak that the test must be able to see.
+import { memories } from "./memories.js";
 import { createVerifier, verify } from "leafsign";
 import { openImage, verifyContainer } from "leafsign/formats";
 import * as boot from "../../support/boot.js";
 import { flipped, seeded } from "../../support/bytes.js";
 import { signed } from "../../support/signed.js";
 import { cms, coseSign1, treeKey } from "../formats/containers.js";
-
-const memories = new Set();
-const { Instance } = WebAssembly;
-WebAssembly.Instance = function (module, imports) {
-  const instance = new Instance(module, imports);
-  memories.add(new WeakRef(instance.exports.memory));
-  return instance;
-};
 
 const message = seeded("message", 20);
 const [head, tail, other] = [message.subarray(0, 7), message.subarray(7), flipped(message, 0)];
