@@ -46,8 +46,8 @@ function tallKey(algorithm) {
 /** @param {string} algorithm */
 function longMessage(algorithm) {
   leafsign(`keygen --algorithm ${algorithm} --out ${algorithm}`);
-  const sign = `sign --key ${algorithm}.key --out s`;
-  const verify = `verify --key ${algorithm}.pub --signature s`;
+  const sign = `sign --key ${algorithm}.key --out ${algorithm}.sig`;
+  const verify = `verify --key ${algorithm}.pub --signature ${algorithm}.sig`;
   print(`${algorithm} sign, 5 GB file`, leafsign(`${sign} long`));
   print(`${algorithm} verify, 5 GB pipe`, leafsign(`${verify} -`, "long"));
   print(`${algorithm} sign, 5 GB pipe`, leafsign(`${sign} -`, "long"));
